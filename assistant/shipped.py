@@ -1,0 +1,11 @@
+"""Files that ship with the program: inside the wheel, or at the top of a checkout."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent
+
+
+def shipped(name: str) -> Path:
+    """The path of `grammars`, `config.toml` or `models/manifest.toml`."""
+    packaged = _PACKAGE / "_shipped" / name
+    return packaged if packaged.exists() else _PACKAGE.parent / name
