@@ -1,0 +1,166 @@
+"""The SQLite file: opening only what is ours, transactions, and faults in the user's words."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from assistant.campaign import schema
+from assistant.errors import AssistantError
+
+BUSY_SECONDS = 20
+# Checking every page takes time in step with the file, so larger ones are checked as they are backed up.
+CHECKED_BYTES = 4 * 2**20
+
+
+class Database:
+    """One connection, shared by threads. It is made anew after a fault, so a mended disk just works."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._lock = threading.RLock()
+        self._db: sqlite3.Connection | None = None
+        self._inode = 0
+
+    def create(self) -> None:
+        """Make an empty file if there is none; the first transaction lays it out."""
+        with explained(self.path):
+            if not self.path.exists():
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+                connect(self.path, "mode=rwc").close()
+
+    @contextmanager
+    def transaction(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
+        """All or nothing, and on the disk before it returns. One inside another joins it."""
+        with self._lock:
+            if self._db is not None and self._db.in_transaction:
+                yield self._db
+                return
+            with explained(self.path):
+                try:
+                    db = self._connection()
+                    with db:
+                        _begin(db, write)
+                        yield db
+                except sqlite3.Error:
+                    self.close()
+                    raise
+
+    def close(self) -> None:
+        with self._lock:
+            if self._db is not None:
+                self._db.close()
+                self._db = None
+
+    def _connection(self) -> sqlite3.Connection:
+        status = self.path.stat()
+        if self._db is not None and status.st_ino == self._inode:
+            return self._db
+        self.close()  # A restore has put another file at this path.
+        self._refuse_strangers()
+        db = connect(self.path, "mode=rw")
+        try:
+            # A rollback journal, not a write-ahead log: between commands the campaign is one file, safe to copy.
+            db.execute("PRAGMA synchronous = EXTRA")
+            db.execute("PRAGMA fullfsync = ON")
+            if status.st_size <= CHECKED_BYTES:
+                check(db)
+            if schema.version(db) < len(schema.MIGRATIONS):
+                with db:
+                    db.execute("BEGIN IMMEDIATE")
+                    schema.migrate(db)
+        except BaseException:
+            db.close()
+            raise
+        self._db, self._inode = db, status.st_ino
+        return db
+
+    def _refuse_strangers(self) -> None:
+        if not self.path.is_file():
+            raise AssistantError(f"{self.path} is not a file. Name a campaign file with --campaign.")
+        size = self.path.stat().st_size
+        if size == 0:
+            return
+        # An ordinary connection might finish another program's pending writes; this one cannot.
+        with closing(connect(self.path, "immutable=1")) as db:
+            db.execute(
+                "PRAGMA writable_schema = ON"
+            )  # Reads the header even while a crash awaits its rollback.
+            if db.execute("PRAGMA application_id").fetchone()[0] != schema.APPLICATION_ID:
+                raise _foreign(self.path)
+            _refuse_newer(db, self.path)
+
+
+def connect(path: Path, options: str) -> sqlite3.Connection:
+    # Always with an empty authority, which a Windows network path would otherwise fill.
+    address = path.absolute().as_uri().removeprefix("file:")
+    db = sqlite3.connect(
+        f"file:{'' if address.startswith('///') else '//'}{address}?{options}",
+        uri=True,
+        timeout=BUSY_SECONDS,
+        isolation_level=None,
+        check_same_thread=False,
+    )
+    db.row_factory = sqlite3.Row
+    return db
+
+
+def check(db: sqlite3.Connection) -> None:
+    if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+        raise sqlite3.DatabaseError("some pages are unreadable")
+
+
+def _begin(db: sqlite3.Connection, write: bool) -> None:
+    try:
+        db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+    except sqlite3.OperationalError as error:
+        if _code(error) != sqlite3.SQLITE_READONLY:
+            raise
+        db.execute("BEGIN")  # Questions are still answered from a read-only disk.
+
+
+def _refuse_newer(db: sqlite3.Connection, path: Path) -> None:
+    if (found := schema.version(db)) > len(schema.MIGRATIONS):
+        raise AssistantError(
+            f"{path} is from a newer MC Assistant (format {found}), and was left untouched. Update to open it."
+        )
+
+
+def _foreign(path: Path) -> AssistantError:
+    return AssistantError(
+        f"{path} is not a campaign file, or is damaged, and was left untouched. "
+        'Name another with --campaign, or run "restore" to go back to a backup.'
+    )
+
+
+def _code(error: Exception) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turns the faults of a disk or a file into a sentence with the cure."""
+    try:
+        yield
+    except OSError as error:
+        raise AssistantError(
+            f"Cannot reach the campaign {path}: {error.strerror or error}. Check the disk and folder, then try again."
+        ) from error
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        match _code(error):
+            case sqlite3.SQLITE_NOTADB:
+                raise _foreign(path) from error
+            case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+                cause, cure = "is on a disk that is full or failing", "Free some space"
+            case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
+                cause, cure = "is read-only, or its disk is full", "Make it and its folder writable"
+            case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
+                cause, cure = "is locked by another program", "Close that program"
+            case _:
+                raise AssistantError(
+                    f'{path} is damaged, and was left untouched. Run "restore" to go back to a backup.'
+                ) from error
+        raise AssistantError(
+            f"Nothing was saved: the campaign {path.name} {cause}. {cure}, then try again."
+        ) from error

@@ -1,0 +1,40 @@
+"""What the commands share: the campaign and config that were named, and common flags."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import click
+
+from assistant.config import Config, data_dir, load_config
+
+
+@dataclass
+class Setup:
+    """The `obj` of every command. The config is read on first use, so `doctor` can report a broken one."""
+
+    campaign_file: Path | None = None
+    config_file: Path | None = None
+
+    @cached_property
+    def config(self) -> Config:
+        return load_config(self.config_file)
+
+    @property
+    def campaign_path(self) -> Path:
+        return self.campaign_file or data_dir() / "campaign.db"
+
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each reply.")
+seed_option = click.option("--seed", type=int, metavar="N", help="Roll the same dice on every run.")
+dry_run_option = click.option("--dry-run", is_flag=True, help="Understand, but change nothing.")
+port_option = click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8765,
+    show_default=True,
+    help="The table page's port; 0 takes any free one.",
+)
+share_option = click.option(
+    "--share", is_flag=True, help="Open the table page to phones on the local network."
+)

@@ -1,0 +1,46 @@
+"""Keeps every test away from the user's own campaigns and settings."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import settings
+
+from assistant.config import models_dir
+
+# Models are large, so all tests share the one real cache.
+os.environ["MC_ASSISTANT_MODELS"] = str(models_dir())
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _session_home(tmp_path_factory):
+    """Covers fixtures of a wider scope, which start before `home`."""
+    os.environ["MC_ASSISTANT_HOME"] = str(tmp_path_factory.mktemp("home"))
+
+
+@pytest.fixture(autouse=True)
+def home(_session_home, tmp_path_factory, monkeypatch):
+    """The data and config folder of this test alone."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("MC_ASSISTANT_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Runs the real program in `tmp_path`: `run("chat", stdin="Marta feeds")`."""
+
+    def run(*arguments, stdin="", **options):
+        return subprocess.run(
+            [sys.executable, "-m", "assistant", *map(str, arguments)],
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            **{"cwd": tmp_path, "timeout": 300, **options},
+        )
+
+    return run
