@@ -1,0 +1,141 @@
+"""Grammar files: hassil's YAML, checked whole when it is loaded."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Self, get_args
+
+import yaml
+from pydantic import BaseModel, ConfigDict, Field
+
+from assistant.errors import AssistantError
+from assistant.files import read_text, validated
+from assistant.understanding.graph import Graph, expand, parse
+from assistant.understanding.lists import Term, TermList, spoken_numbers
+from assistant.understanding.readings import Reach, Template
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
+
+
+class _Value(_Strict):
+    said: str = Field(alias="in")
+    out: Any
+
+
+class _Range(_Strict):
+    first: int = Field(alias="from", ge=-999)
+    to: int = Field(le=999)
+    step: int = Field(1, ge=1)
+
+
+class _List(_Strict):
+    values: list[str | _Value] = []
+    range: _Range | None = None
+    wildcard: bool = False
+    unknown: bool = False
+
+
+class _Sentences(_Strict):
+    sentences: list[str]
+    slots: dict[str, Any] = {}
+    metadata: dict[str, Any] = {}
+
+
+class _Intent(_Strict):
+    data: list[_Sentences]
+
+
+class _Document(_Strict):
+    language: str = "en"
+    intents: dict[str, _Intent] = {}
+    lists: dict[str, _List] = {}
+    expansion_rules: dict[str, str] = {}
+    skip_words: list[str] = []
+
+
+class Grammar:
+    """What can be said. Lists of one name in several documents are joined."""
+
+    def __init__(self, documents: Mapping[str, Any]) -> None:
+        checked = {source: validated(_Document, data, source) for source, data in documents.items()}
+        terms: dict[str, list[Term]] = {}
+        rules = {}
+        self.wildcards: set[str] = set()
+        self.name_lists: set[str] = set()
+        for source, document in checked.items():
+            for name, listed in document.lists.items():
+                terms.setdefault(name, []).extend(_terms(listed, source))
+                self.wildcards |= {name} if listed.wildcard else set()
+                self.name_lists |= {name} if listed.unknown else set()
+            for name, rule in document.expansion_rules.items():
+                with _blaming(source, rule):
+                    rules[name] = parse(rule)
+        self.lists = {name: TermList(listed) for name, listed in terms.items()}
+        self.fillers = TermList(Term(w, (w,)) for d in checked.values() for w in d.skip_words)
+        self.graph = Graph(rules, self.lists)
+        self.templates = [
+            self._add(name, block, source)
+            for source, document in checked.items()
+            for name, intent in document.intents.items()
+            for block in intent.data
+        ]
+
+    @classmethod
+    def load(cls, paths: Iterable[Path], extra: Iterable[Mapping[str, Any]] = ()) -> Self:
+        """Read YAML files, in name order, then any `extra` documents of the same shape."""
+        files = {path.name: _read_yaml(path) for path in sorted(paths)}
+        return cls(files | {f"added phrases {n}": document for n, document in enumerate(extra, 1)})
+
+    def _add(self, intent: str, block: _Sentences, source: str) -> Template:
+        reach = block.metadata.get("class", "open")
+        if reach not in get_args(Reach):
+            raise AssistantError(
+                f"{source}: {intent} has the class {reach!r}. Use one of {', '.join(get_args(Reach))}."
+            )
+        examples = tuple(map(str, block.metadata.get("examples", ())))
+        template = Template(intent, tuple(block.sentences), reach, block.slots, block.metadata, examples)
+        for sentence in block.sentences:
+            with _blaming(source, sentence):
+                self.graph.add(sentence, template)
+        return template
+
+
+def _terms(listed: _List, source: str) -> Iterator[Term]:
+    for value in listed.values:
+        said, out = (value, value) if isinstance(value, str) else (value.said, value.out)
+        with _blaming(source, said):
+            phrases = expand(said)
+        yield Term(out, tuple(phrases))
+    if listed.range:
+        yield from spoken_numbers(range(listed.range.first, listed.range.to + 1, listed.range.step))
+
+
+@contextmanager
+def _blaming(source: str, sentence: str) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise AssistantError(f'{source}: "{sentence}" cannot be used, because {error}.') from error
+
+
+def _read_yaml(path: Path) -> Any:
+    try:
+        return yaml.load(read_text(path), _Loader) or {}
+    except (yaml.YAMLError, RecursionError) as error:
+        mark = getattr(error, "problem_mark", None)
+        where = f" at line {mark.line + 1}" if mark else ""
+        raise AssistantError(f"{path} is not valid YAML{where}. Check its indents and quotes.") from error
+
+
+class _Loader(yaml.CSafeLoader):
+    """YAML in which "yes", "no", "on" and "off" are words."""
+
+
+def _word_or_flag(loader: yaml.CSafeLoader, node: yaml.ScalarNode) -> str | bool:
+    word: str = node.value
+    return {"true": True, "false": False}.get(word.lower(), word)
+
+
+_Loader.add_constructor("tag:yaml.org,2002:bool", _word_or_flag)

@@ -1,0 +1,136 @@
+"""A grammar with the names and options of this moment: reads text, and suggests what to say."""
+
+from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
+from itertools import cycle
+
+from rapidfuzz import fuzz, process
+
+from assistant.understanding.grammar import Grammar
+from assistant.understanding.lists import Term, TermList
+from assistant.understanding.matching import Fit, Matcher
+from assistant.understanding.paths import WAKE, Path, Paths
+from assistant.understanding.readings import Intent, Reach, Reading
+from assistant.understanding.words import fold
+
+_NEAR_TIE = 0.05
+_LEAST_LIKENESS = 50
+
+
+class Phrasebook:
+    """What can be said now. `terms` are added to the grammar's lists of the same names."""
+
+    def __init__(
+        self, grammar: Grammar, terms: Mapping[str, Iterable[Term]] | None = None, wake_word: str = ""
+    ) -> None:
+        self.grammar, self.wake_word = grammar, wake_word
+        added = {name: TermList([*grammar.lists[name].terms, *more]) for name, more in (terms or {}).items()}
+        lists = grammar.lists | added
+        self.paths = Paths(grammar, lists, TermList([Term(WAKE, (wake_word,))]))
+        named = [lists[name] for name in sorted(grammar.name_lists)]
+        self.names = [term for listed in named for term in listed.terms]
+        self.name_words = {word for listed in named for word in listed.words}
+
+    @cached_property
+    def _matcher(self) -> Matcher:
+        return Matcher(self.paths, self.grammar.wildcards, self.name_words)
+
+    def read(self, text: str, typed: bool = True, counting: Collection[Reach] = ()) -> Reading:
+        """The text's meaning. Of several that fit alike, one of the `counting` classes is preferred."""
+        chart = self._matcher.chart(text, typed)
+        if fits := self._fits(chart[-1], typed, counting):
+            best, path, intent = fits[0]
+            rivals: list[Intent] = []
+            for fit, _, other in fits:
+                tied = fit.cost - best.cost < _NEAR_TIE
+                # Two templates that fit equally are settled by their order, not by asking.
+                settled = fit.cost == best.cost and other.template is not intent.template
+                if tied and not settled and other != intent and other not in rivals:
+                    rivals.append(other)
+            return Reading(intent, tuple(rivals), woke=path.woke)
+        called = [
+            any(
+                path.woke and path.state is self.paths.start.state and fit.plausible(typed)
+                for path, fit in column.items()
+            )
+            for column in chart
+        ]
+        unknown = self._unknown_names(text, typed) if typed or any(called) else ()
+        return Reading(unknown=next(iter(unknown), None), woke=any(called), wake_only=called[-1])
+
+    def nearest(self, text: str, most: int = 3) -> list[str]:
+        """The examples most like a text that has no meaning, with today's names in them."""
+        words = fold(text).split()
+        examples = {
+            example: fold(example) for template in self.grammar.templates for example in template.examples
+        }
+        asked = " ".join(word for word in words if word not in self.name_words)
+        ranked = process.extract(asked, examples, scorer=_likeness, score_cutoff=_LEAST_LIKENESS, limit=most)
+        names = sorted(self.names, key=lambda name: fold(name.phrases[0]).split()[:1] != words[:1])
+        return list(dict.fromkeys(self.with_names(example, names) for _, _, example in ranked))
+
+    def with_names(self, example: str, names: Iterable[Term]) -> str:
+        """An example of the grammar's, about `names` in place of its own."""
+        fits = self._fits(self._nameless.chart(example, False, any_name=True)[-1], True, ())
+        if fits and (written := [name.phrases[0] for name in names]):
+            rest, example = example, ""
+            for old, new in zip(fits[0][0].unknown, cycle(written)):
+                before, _, rest = rest.partition(old)
+                example += before + new
+            example += rest
+        return example
+
+    @cached_property
+    def _nameless(self) -> Matcher:
+        return Phrasebook(self.grammar)._matcher
+
+    def completions(self, text: str) -> list[str]:
+        """The words that may follow `text`, or finish its last word."""
+        whole, _, begun = text.rpartition(" ")
+        paths = self._matcher.chart(whole, typed=True)[-1]
+        least = min((fit.cost for fit in paths.values()), default=0.0)
+        words = {
+            word
+            for path, fit in paths.items()
+            if fit.cost - least < _NEAR_TIE
+            for word in self.paths.next_words(path, fillers=False)
+            if word.startswith(fold(begun))
+        }
+        ordered = sorted(words, key=lambda word: (word not in self.name_words, word))
+        return [self.paths.spellings.get(word, word) for word in ordered]
+
+    def word_pairs(self) -> set[tuple[str, str]]:
+        """Every two words that can be neighbours. "" stands for the start and for the end."""
+        return self.paths.word_pairs()
+
+    def takes_free_text(self, text: str) -> bool:
+        """Whether the text's words lead to a slot that takes any words."""
+        chart = self._matcher.chart(text, typed=False)
+        return any(self.paths.free_slots(path) for column in chart for path in column)
+
+    def _fits(
+        self, ends: dict[Path, Fit], typed: bool, counting: Collection[Reach]
+    ) -> list[tuple[Fit, Path, Intent]]:
+        fits = [
+            (fit, path, intent)
+            for path, fit in ends.items()
+            if fit.plausible(typed)
+            for intent in path.intents()
+            if typed or intent.template.reach != "typed"
+        ]
+        order = self.grammar.graph.order
+        fits.sort(key=lambda f: (f[0].cost, f[2].template.reach not in counting, order[f[2].template]))
+        return fits
+
+    def _unknown_names(self, text: str, typed: bool) -> tuple[str, ...]:
+        fits = self._fits(self._matcher.chart(text, typed, any_name=True)[-1], False, ())
+        known = self.paths.vocabulary
+        for fit, _, _ in fits:
+            # The rest must be a command in its own right, and a name is not made of the grammar's words.
+            if fit.letters > 3 and not any(known.issuperset(fold(name).split()) for name in fit.unknown):
+                return fit.unknown
+        return ()
+
+
+def _likeness(asked: str, example: str, **_: object) -> float:
+    return (2 * fuzz.partial_token_sort_ratio(asked, example) + fuzz.ratio(asked, example)) / 3

@@ -1,0 +1,45 @@
+"""What a text is understood to say."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+# When speech that fits a template counts; policy.py says what each class means.
+Reach = Literal["open", "addressed", "answer", "listed", "tail", "typed"]
+
+
+@dataclass(frozen=True, eq=False)
+class Template:
+    """Sentences that say one intent."""
+
+    intent: str
+    sentences: tuple[str, ...]
+    reach: Reach
+    slots: dict[str, Any]
+    metadata: dict[str, Any]
+    examples: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Intent:
+    """One meaning of a text. Two are equal when they would do the same thing."""
+
+    name: str
+    slots: dict[str, Any]
+    template: Template = field(compare=False, repr=False)
+
+    @property
+    def unfinished(self) -> bool:
+        """Whether the speaker probably has more to say, as after a move with no resonance."""
+        expected = self.template.metadata.get("expects", ())
+        return bool(expected) and not any(slot in self.slots for slot in expected)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The best meaning of a text, if it has one."""
+
+    intent: Intent | None = None
+    rivals: tuple[Intent, ...] = ()  # nearly as likely, so worth a question
+    unknown: str | None = None  # a name that is on no list, in a sentence that otherwise fits
+    woke: bool = False  # the wake word was said
+    wake_only: bool = False  # and nothing else was
