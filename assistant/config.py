@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import platformdirs
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from assistant.files import read_toml, validated
 from assistant.rules.switches import Rules
@@ -13,42 +13,39 @@ from assistant.shipped import shipped
 
 _APP = "mc-assistant"
 
-# TOML has no null, so an empty string leaves a setting to the program.
-_Unset = BeforeValidator(lambda value: None if value == "" else value)
-_Name = Annotated[str | None, _Unset]
-_Device = Annotated[
-    str | None, _Unset, BeforeValidator(lambda value: str(value) if type(value) is int else value)
-]
+_Device = Annotated[str | None, BeforeValidator(lambda value: str(value) if type(value) is int else value)]
+
+
+def _sayable(word: str) -> str:
+    if not any(letter.isalpha() for letter in word):
+        raise ValueError("should be a word that can be said")
+    return word
 
 
 class _Section(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, str_strip_whitespace=True)
 
 
-class RulesConfig(Rules):
-    house: Annotated[Path | None, _Unset] = None
-
-
 class ListenConfig(_Section):
     engine: Literal["auto", "vosk", "whisper"] = "auto"
     mode: Literal["open", "wake", "key"] = "open"
-    wake_word: Annotated[str, StringConstraints(min_length=2, max_length=40)] = "assistant"
+    wake_word: Annotated[str, Field(max_length=40), AfterValidator(_sayable)] = "assistant"
     patience: float = Field(1.0, ge=0.25, le=10)
     device: _Device = None
-    model: _Name = None
+    model: str | None = None
 
 
 class VoiceConfig(_Section):
     engine: Literal["system", "piper", "off"] = "system"
     rate: int = Field(185, ge=60, le=600)
     volume: float = Field(1.0, ge=0, le=2)
-    voice: _Name = None
+    voice: str | None = None
     device: _Device = None
     earcons: bool = True
 
 
 class Config(_Section):
-    rules: RulesConfig = RulesConfig()
+    rules: Rules = Rules()
     listen: ListenConfig = ListenConfig()
     voice: VoiceConfig = VoiceConfig()
 
@@ -56,18 +53,21 @@ class Config(_Section):
 def load_config(path: str | os.PathLike[str] | None = None) -> Config:
     """The settings in `path`; with none, those in the user's own config file, if there is one."""
     file = config_path() if path is None else Path(path).expanduser()
-    return validated(Config, _beside(file, read_toml(file)), file)
+    return validated(Config, _resolved(read_toml(file), file.absolute().parent), file)
 
 
-def _beside(file: Path, data: dict[str, Any]) -> dict[str, Any]:
-    """Paths in a config are relative to it, wherever the program starts."""
-    for section, key in (("rules", "house"), ("listen", "model"), ("voice", "voice")):
-        table = data.get(section)
-        if isinstance(table, dict) and isinstance(name := table.get(key), str) and name:
-            found = os.path.join(file.parent.absolute(), os.path.expanduser(name))  # noqa: PTH111, PTH118
-            # A model or a voice may be a name instead.
-            if key == "house" or os.path.exists(found):  # noqa: PTH110 (Path raises on odd names)
-                table[key] = found
+def _resolved(data: dict[str, Any], folder: Path) -> dict[str, Any]:
+    """Empty strings dropped, since TOML has no null, and paths made relative to the config's `folder`."""
+    for name, section in data.items():
+        if not isinstance(section, dict):
+            continue
+        data[name] = section = {key: value for key, value in section.items() if value != ""}
+        for key in ("house", "model", "voice"):
+            if isinstance(section.get(key), str):
+                # os.path, since Path raises on names that no file could have.
+                found = folder / os.path.expanduser(section[key])  # noqa: PTH111
+                if key == "house" or os.path.exists(found):  # noqa: PTH110
+                    section[key] = str(found)
     return data
 
 

@@ -31,6 +31,11 @@ _MARKS = {
 _ESCAPES = re.compile(r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b[\]PX^_][^\x07\x1b]*(?:\x07|\x1b\\)")
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
 _BREAKS = re.compile("[\t\n\r\x0b\x0c\x85\u2028\u2029]")
+_WORD = re.compile("[‘“]?(?:[A-ZÀ-ÞŒŠŽ]?[a-zß-ÿœšž]*|[A-ZÀ-ÞŒŠŽ]+)”?")
+_HINTS = {
+    "[=:] *[“‘]": 'Use straight quotes ("), not curly ones.',
+    r'= *"[A-Za-z]:\\\w': "Put a Windows path in single quotes.",
+}
 
 
 def plain(text: str) -> str:
@@ -63,10 +68,11 @@ def _encoding(raw: bytes) -> str:
 
 
 def _word_likeness(text: str) -> int:
-    words = (word for word in re.findall(r"[A-Za-z\x80-\uffff]+", text) if not word.isascii())
-    parts = (re.split("[’‘“”–—\xa0]", word) for word in words)
+    """How many of the words with a special character look like real words."""
+    words = [word for word in re.findall(r"[A-Za-z\x80-\uffff]+", text) if not word.isascii()]
     return sum(
-        all(p.isalpha() and (p.istitle() or p.islower() or p.isupper()) for p in ps if p) for ps in parts
+        bool(re.search("[A-Za-z]", word)) and all(map(_WORD.fullmatch, re.split("[’—…\xa0]", word)))
+        for word in words
     )
 
 
@@ -120,9 +126,7 @@ def _parse(loads: Callable[[str], Any], kind: str, text: str, source: object) ->
     except RecursionError:
         raise _too_deep(source) from None
     except ValueError as error:
-        hint = (
-            'Use straight quotes ("), not curly ones.' if re.search("[=:] *[“‘]", text) else "Mend that line."
-        )
+        hint = next((hint for sign, hint in _HINTS.items() if re.search(sign, text)), "Mend that line.")
         raise AssistantError(f"{source} is not valid {kind}: {_short(error, 160)}. {hint}") from None
     level = [document]
     for _ in range(MAX_NESTING):
@@ -144,7 +148,7 @@ def _too_deep(source: object) -> AssistantError:
 def validated(model: type[Model], data: object, source: object) -> Model:
     """`data` as a `model`, or an error that gives the file, the key and the reason."""
     try:
-        return model.model_validate(data)
+        value = model.model_validate(data)
     except ValidationError as failure:
         # A misspelt key also makes the right one missing, and the misspelling is the cause.
         error = min(failure.errors(), key=lambda error: error["type"] != "extra_forbidden")
@@ -153,6 +157,21 @@ def validated(model: type[Model], data: object, source: object) -> Model:
         )
         place = f"{source}: {key.lstrip('.')}" if key else source
         raise AssistantError(f"{place}: {_reason(model, error)}") from None
+    if switch := _switch_as_number(data, value):
+        raise AssistantError(f"{source}: {switch.lstrip('.')}: should be a number, not true or false.")
+    return value
+
+
+def _switch_as_number(given: object, value: object) -> str | None:
+    """The key at which pydantic has quietly taken `true` for 1, if any."""
+    if isinstance(given, dict) and isinstance(value, BaseModel):
+        for key, item in given.items():
+            kept = getattr(value, str(key), None)
+            if isinstance(item, bool) and type(kept) in (int, float):
+                return f".{key}"
+            if inner := _switch_as_number(item, kept):
+                return f".{key}{inner}"
+    return None
 
 
 def suggestion(word: object, known: Iterable[str]) -> str:

@@ -45,7 +45,7 @@ class Backups:
                 self._worker.join()
 
     def restore(self, backup: Path | None = None) -> tuple[Path, Path | None]:
-        """Go back to a backup, by default the newest sound one. Returns it, and where the old file was put."""
+        """Go back to a backup, by default the newest sound one. Returns it, and the old file's new path."""
         if backup is None:
             backup = next((path for path in self.newest_first() if _is_sound(path)), None)
             if backup is None:

@@ -1,5 +1,6 @@
 """The SQLite file: opening only what is ours, transactions, and faults in the user's words."""
 
+import os
 import sqlite3
 import threading
 from collections.abc import Iterator
@@ -21,7 +22,7 @@ class Database:
         self.path = path
         self._lock = threading.RLock()
         self._db: sqlite3.Connection | None = None
-        self._inode = 0
+        self._identity: tuple[int, ...] = ()
 
     def create(self) -> None:
         """Make an empty file if there is none; the first transaction lays it out."""
@@ -55,13 +56,15 @@ class Database:
 
     def _connection(self) -> sqlite3.Connection:
         status = self.path.stat()
-        if self._db is not None and status.st_ino == self._inode:
+        # A restore puts another file at this path, and a connection made read-only stays so.
+        identity = (status.st_ino, status.st_mode, os.access(self.path, os.W_OK))
+        if self._db is not None and identity == self._identity:
             return self._db
-        self.close()  # A restore has put another file at this path.
+        self.close()
         self._refuse_strangers()
         db = connect(self.path, "mode=rw")
         try:
-            # A rollback journal, not a write-ahead log: between commands the campaign is one file, safe to copy.
+            # No write-ahead log, so that between commands the campaign is one file, safe to copy.
             db.execute("PRAGMA synchronous = EXTRA")
             db.execute("PRAGMA fullfsync = ON")
             if status.st_size <= CHECKED_BYTES:
@@ -73,7 +76,7 @@ class Database:
         except BaseException:
             db.close()
             raise
-        self._db, self._inode = db, status.st_ino
+        self._db, self._identity = db, identity
         return db
 
     def _refuse_strangers(self) -> None:
@@ -123,7 +126,8 @@ def _begin(db: sqlite3.Connection, write: bool) -> None:
 def _refuse_newer(db: sqlite3.Connection, path: Path) -> None:
     if (found := schema.version(db)) > len(schema.MIGRATIONS):
         raise AssistantError(
-            f"{path} is from a newer MC Assistant (format {found}), and was left untouched. Update to open it."
+            f"{path} is from a newer MC Assistant (format {found}), and was left untouched. "
+            "Update to open it."
         )
 
 
@@ -145,7 +149,8 @@ def explained(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise AssistantError(
-            f"Cannot reach the campaign {path}: {error.strerror or error}. Check the disk and folder, then try again."
+            f"Cannot reach the campaign {path}: {error.strerror or error}. "
+            "Check the disk and folder, then try again."
         ) from error
     except (sqlite3.Error, UnicodeDecodeError) as error:
         match _code(error):

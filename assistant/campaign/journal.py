@@ -85,7 +85,8 @@ class Campaign:
         """Every write since a revision, in order."""
         with self._database.transaction() as db:
             rows = db.execute(
-                "SELECT * FROM writes JOIN entries USING (step) CROSS JOIN state WHERE revision > ? ORDER BY revision",
+                "SELECT * FROM writes JOIN entries USING (step) CROSS JOIN state"
+                " WHERE revision > ? ORDER BY revision",
                 (after_revision,),
             ).fetchall()
             return [

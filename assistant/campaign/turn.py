@@ -77,7 +77,8 @@ class Turn:
         """The game as it was just before a standing entry."""
         step, snapshot = self._base + entry_id, self._snapshot
         for row in self._db.execute(
-            "SELECT step, other, other_base FROM entries WHERE status = 'standing' AND step >= ? ORDER BY step DESC",
+            "SELECT step, other, other_base FROM entries"
+            " WHERE status = 'standing' AND step >= ? ORDER BY step DESC",
             (step,),
         ):
             if row["other_base"] is not None:

@@ -13,7 +13,7 @@ from assistant.config import user_config_path
 from assistant.errors import AssistantError
 from assistant.files import plain, suggestion
 
-# Command -> "module:function" under assistant.cli, in the order of --help. Only the one that runs is imported.
+# Each command's "module:function", in the order of --help. Only the one that runs is imported.
 COMMANDS = {
     "listen": "listen:listen",
     "chat": "chat:chat",
@@ -55,13 +55,14 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except AssistantError as error:
-            click.echo(plain(str(error)), err=True)
+            message = str(error)
         except BrokenPipeError:
             raise  # click ends quietly when a reader such as `head` has had enough.
         except OSError as error:
             place = f" ({error.filename})" if error.filename else ""
-            click.echo(plain(f"{error.strerror or error}{place}. Mend that and try again."), err=True)
-        ctx.exit(1)
+            message = f"{error.strerror or error}{place}. Mend that and try again."
+        click.echo(plain(message), err=True)
+        raise click.exceptions.Exit(1)
 
 
 _FILE = click.Path(path_type=Path, readable=False)

@@ -31,9 +31,8 @@ dry_run_option = click.option("--dry-run", is_flag=True, help="Understand, but c
 port_option = click.option(
     "--port",
     type=click.IntRange(0, 65535),
-    default=8765,
-    show_default=True,
-    help="The table page's port; 0 takes any free one.",
+    metavar="N",
+    help="The table page's port. Default: 8765, or the next free one.",
 )
 share_option = click.option(
     "--share", is_flag=True, help="Open the table page to phones on the local network."

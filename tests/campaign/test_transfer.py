@@ -1,0 +1,210 @@
+import contextlib
+import json
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from assistant.campaign import Campaign
+from assistant.campaign.transfer import export, import_file
+from assistant.errors import AssistantError
+from assistant.rules.game import Game
+from assistant.rules.sheet import Character
+from tests.campaign.steps import add, heard, names, redo, undo
+
+CSV = "name,choleric,blood,hunger,aliases\nRenée,2,-1,3,Ren\nO’Hara,0,1,1,\n"
+TOML = """
+[[characters]]
+name = "Renée"
+aliases = ["Ren"]
+hunger = 3
+resonances = { choleric = 2 }
+stats = { blood = -1 }
+
+[[characters]]
+name = "O’Hara"
+stats = { blood = 1 }
+"""
+SHEETS = [
+    {"name": "Renée", "aliases": ["Ren"], "hunger": 3, "resonances": {"choleric": 2}, "stats": {"blood": -1}},
+    {"name": "O’Hara", "stats": {"blood": 1}},
+]
+JSON = json.dumps({"characters": SHEETS}, ensure_ascii=False)
+
+
+@pytest.fixture
+def bring(campaign, tmp_path):
+    def bring(content, name="coterie.csv"):
+        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return import_file(campaign, tmp_path / name)
+
+    return bring
+
+
+SAME = {
+    "csv": CSV,
+    "toml under another ending": TOML,
+    "json": JSON,
+    "json list": json.dumps(SHEETS),
+    "json nulls": JSON.replace('"hunger": 3', '"Hunger": 3, "pronouns": null'),
+    **{
+        f"{encoding} {text[:5]}": text.encode(encoding)
+        for text in (CSV, TOML, JSON)
+        for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252", "mac-roman")
+    },
+    "crlf": CSV.replace("\n", "\r\n"),
+    "cr": CSV.replace("\n", "\r"),
+    "semicolons": "sep=;\n" + CSV.replace(",", ";"),
+    "tabs": CSV.replace(",", "\t"),
+    "stray spaces": CSV.replace(",", " , "),
+    "title and empty rows": "Chicago, by night,,,\n,,,,\n\n" + CSV.replace("\nO", "\n,,,,\n\nO") + ",,,,\n",
+    "headings": CSV.replace("name,choleric,blood,hunger", "Character Name,CHOLERIC,stats.blood,Hunger (0-5)"),
+    "signs": CSV.replace("2,-1,3", "+2,−1,3.0"),
+    "text cells": CSV.replace("2,-1,3", '\'+2,"=""-1""", "3" '),
+    "short rows": CSV.replace("0,1,1,", ",1"),
+    "empty first column": "".join(f",{line}\n" for line in CSV.splitlines()),
+    "headings again": CSV.replace("\nO", "\n" + CSV.splitlines()[0] + "\nO"),
+}
+
+
+@pytest.mark.parametrize("variant", SAME)
+def test_a_file_as_people_save_it_gives_the_clean_result(campaign, bring, variant):
+    bring(SAME[variant])
+    assert campaign.game.characters == tuple(Character(**sheet) for sheet in SHEETS)
+
+
+def test_only_a_name_is_needed(campaign, bring):
+    bring("name\nNan\n")
+    [sheet] = json.loads(export(campaign))["characters"]
+    assert (sheet["name"], sheet["hunger"], sheet["humanity"], sheet["stats"]["wits"]) == ("Nan", 1, 7, 0)
+
+
+def test_tracks_and_lists_come_in_from_a_spreadsheet(campaign, bring):
+    bring('Name,Choleric surges,Aggravated harm,Advanced,Resources\nNyx,2,1,Slip Away,"van, burner phone"\n')
+    [nyx] = campaign.game.characters
+    assert (nyx.surges.choleric, nyx.harm.aggravated) == (2, 1)
+    assert (nyx.advanced, nyx.resources) == (("slip_away",), ("van", "burner phone"))
+
+
+def test_the_tables_own_columns_are_skipped_with_a_warning(campaign, bring):
+    assert "Player, Clan" in bring("Player,Name,Clan\nSam,Nyx,Nosferatu\n").warnings[0]
+    assert names(campaign) == ["Nyx"]
+
+
+REFUSED = [
+    ("name,cholric\nMarta,2\n", 'Did you mean "choleric"'),
+    ("name,hunger\nMarta,2\nNyx,9\n", r"line 3 \(Nyx\): hunger: should be less than or equal to 5, not 9"),
+    ("name,hunger\nMarta,lots\n", "whole number, not 'lots'"),
+    ("name,hunger\nMarta,1.5\n", "whole number"),
+    ("name,hunger\n,2\n", "line 2: name: this is missing"),
+    ("name,hunger\nMarta,1,5\n", "more cells"),
+    ('name,hunger\n"Marta,1\nNyx,2\n', "quotes"),
+    ("name,hunger,Hunger\nMarta,1,2\n", "two columns"),
+    ("name,hunger\nMarta,1\nTotal,1\n", "totals"),
+    ("name\nRenée\nrenee\n", "same name"),
+    ("Marta,2\n", 'no "name" column'),
+    ("name,hunger\n", "no characters"),
+    ("", "empty"),
+    (b"PK\x03\x04\x14\x00\x06\x00\x08\x00 a workbook", "not a text file"),
+    (TOML.replace("hunger", "hungre"), 'hungre: unknown key. Did you mean "hunger"'),
+    (TOML.replace("blood", "blod"), 'stats.blod: unknown key. Did you mean "blood"'),
+    (TOML.replace("hunger", "wits"), 'belongs under "stats"'),
+    (TOML.replace("characters", "character"), 'Did you mean "characters"'),
+    (TOML.replace("= 3", "= true"), "should be a number"),
+    (TOML.replace('"Ren"', "“Ren”").replace('"Renée"', "“Renée”"), "straight quotes"),
+    (JSON[:-5], "not valid JSON"),
+    ('{"name": "Marta", "name": "Nyx"}', "twice"),
+    ('{"format": 2, "characters": []}', "newer"),
+    ('{"format": 1, "night": 1e30}', "night"),
+    ('{"characters": ' + "[" * 100_000, "nested"),
+    ("name = 1\n" + "a." * 100_000 + "a = 1", "nested"),
+    ("name\n" + "M" * 61, "at most 60"),
+    ("name\n" + "".join(f"Ghoul {number}\n" for number in range(501)), "limit of 500"),
+    ("name\n" + " " * 3_000_000, "limit of 2 MB"),
+]
+
+
+@pytest.mark.parametrize(("content", "cause"), REFUSED, ids=[cause for _, cause in REFUSED])
+def test_a_bad_file_names_the_cause_and_changes_nothing(campaign, bring, content, cause):
+    with pytest.raises(AssistantError, match=cause) as refusal:
+        bring(content)
+    assert "coterie.csv" in str(refusal.value)
+    assert (campaign.game, campaign.revision) == (Game(), 0)
+
+
+def test_escapes_in_a_name_are_dropped_and_markup_stays_text(campaign, bring):
+    bring(json.dumps([{"name": "\x1b[31mMarta\x1b]0;title\x07\u202e"}, {"name": "<b>Nyx</b> [[rate 1]]"}]))
+    assert names(campaign) == ["Marta", "<b>Nyx</b> [[rate 1]]"]
+
+
+def test_a_second_import_changes_only_what_it_gives(campaign, bring):
+    bring(TOML)
+    bring("name,wits\nRENÉE,2\n")
+    sheet, _ = campaign.game.characters
+    assert (sheet.hunger, sheet.stats.blood, sheet.stats.wits) == (3, -1, 2)
+
+
+def test_an_import_is_one_step_of_undo(campaign, bring):
+    bring(CSV)
+    undo(campaign)
+    assert campaign.game == Game()
+
+
+def test_a_whole_campaign_replaces_this_one_until_undone(campaign, bring, tmp_path):
+    with Campaign.open(tmp_path / "other.db") as other:
+        add(other, "Ezekiel")
+        undo(other)
+        add(other, "Nyx", secret=True, data={"dice": [1, 2]})
+        theirs = export(other)
+    add(campaign, "Marta")
+    ours = export(campaign)
+
+    assert "undo" in bring(theirs).warnings[0]
+    assert export(campaign) == theirs
+    undo(campaign)
+    assert export(campaign) == ours
+    redo(campaign)
+    add(campaign, "Dmitri")
+    assert heard(campaign) == ["Nyx", "Dmitri"]
+
+
+KEYS = st.sampled_from([*Character.model_fields, *Game.model_fields, "format", "log", "blood", "id"])
+VALUES = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers()
+    | st.floats()
+    | st.text(st.characters(), max_size=8)
+    | st.just(1),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(KEYS, inner, max_size=4),
+    max_leaves=10,
+)
+
+
+@st.composite
+def mangled(draw):
+    raw = draw(st.sampled_from([CSV, TOML, JSON])).encode()
+    for _ in range(draw(st.integers(1, 3))):
+        at = draw(st.integers(0, len(raw)))
+        noise = draw(st.binary(max_size=4) | st.text('",;\n[]{}=.-9\\', max_size=4).map(str.encode))
+        raw = raw[:at] + noise + raw[at + draw(st.integers(0, 6)) :]
+    return raw
+
+
+@settings(max_examples=400, suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow])
+@given(
+    mangled()
+    | st.binary()
+    | st.builds(
+        lambda start, more: json.dumps(start | more),
+        st.sampled_from([{}, {"name": "Marta"}, {"format": 1}]),
+        st.dictionaries(KEYS, VALUES, max_size=3),
+    )
+)
+def test_any_file_imports_whole_or_gives_a_clear_error(campaign, bring, content):
+    before = campaign.game
+    with contextlib.suppress(AssistantError):
+        bring(content)
+        assert json.loads(export(campaign))["format"] == 1
+        undo(campaign)
+    assert campaign.game == before

@@ -1,0 +1,22 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from assistant.files import decode, plain
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "mac-roman"])
+@pytest.mark.parametrize(
+    "name", ["Renée", "Zoë", "Siobhán", "Søren", "Jürgen", "François", "Iñigo", "O’Hara", "Émile", "José,–1"]
+)
+def test_one_accent_is_enough_to_tell_the_encoding(name, encoding):
+    assert decode(f"name,hunger\r\n{name},3\r\n".encode(encoding)) == f"name,hunger\n{name},3\n"
+
+
+@given(st.binary())
+def test_any_bytes_become_printable_text(raw):
+    assert not any(ord(letter) < 32 or 127 <= ord(letter) < 160 for letter in plain(decode(raw)))
+
+
+def test_escapes_go_and_the_words_stay():
+    assert plain("\x1b[1;31mRenée\x1b[0m\x1b]0;title\x07\tfeeds\x08") == "Renée feeds"
