@@ -60,7 +60,9 @@ def convert_whisper(source: Path, target: Path) -> None:
         spec.decoder.projection.weight = decoder["embed_tokens.weight"]
 
     tokenizer = Tokenizer.from_file(str(source / "tokenizer.json"))
-    spec.register_vocabulary([tokenizer.id_to_token(n) or f"<|{n}|>" for n in range(config["vocab_size"])])
+    # One token is empty, and must stay so: it is how CTranslate2 knows a multilingual model.
+    known = [tokenizer.id_to_token(n) for n in range(config["vocab_size"])]
+    spec.register_vocabulary([f"<|{n}|>" if token is None else token for n, token in enumerate(known)])
     spec.config.suppress_ids = generation["suppress_tokens"]
     spec.config.suppress_ids_begin = generation["begin_suppress_tokens"]
     spec.config.lang_ids = sorted(generation.get("lang_to_id", {}).values())
