@@ -1,0 +1,102 @@
+"""The microphone, as mono at 16 kHz with the assistant's own voice taken out."""
+
+import threading
+from collections import deque
+
+import numpy as np
+import soxr
+
+from assistant.devices.device import Device, Warn
+from assistant.devices.worker import Message
+from assistant.hearing.echo import EchoCanceller
+from assistant.hearing.recogniser import RATE, Samples
+
+_BACKLOG = 10 * RATE  # a command older than this has been repeated or given up on
+# Seconds of pure zeros before a warning. Some headsets gate their noise to zero, so having heard it counts.
+_DEAD, _MUTED = 8, 120
+_CLOCK_SLACK = RATE // 10  # how far the two devices' time stamps may wander before they are lined up again
+
+
+class Microphone(Device):
+    noun = "microphone"
+    module = "assistant.devices.capture"
+    meanwhile = "You can still type."
+
+    def __init__(self, wanted: str | None, warn: Warn) -> None:
+        self._arrived = threading.Condition()
+        self._blocks: deque[Samples] = deque()
+        self._waiting = 0
+        self._voice: deque[tuple[int, float, Samples]] = deque(maxlen=500)
+        self._zeros, self._zeros_allowed = 0, _DEAD * RATE
+        self._warned: set[str] = set()
+        self._reset()
+        super().__init__(wanted, warn)
+
+    def read(self, timeout: float) -> Samples:
+        """All that has been heard since the last call; empty if nothing comes in time."""
+        with self._arrived:
+            self._arrived.wait_for(lambda: self._blocks, timeout)
+            blocks, self._blocks, self._waiting = self._blocks, deque(), 0
+        return np.concatenate(blocks) if blocks else np.zeros(0, np.float32)
+
+    def voice_played(self, position: int, when: float, samples: Samples) -> None:
+        """Note a piece of our own voice, with its place in the speaker's stream and the time that it left."""
+        self._voice.append((position, when, samples))
+
+    def _reset(self) -> None:
+        self._canceller = EchoCanceller()
+        self._resampler: tuple[int, soxr.ResampleStream] | None = None
+        self._offset: int | None = None  # from the speaker's positions to the microphone's
+
+    def _take(self, message: Message) -> None:
+        _, when, data, overflowed = message
+        if overflowed:
+            self._warn_once("Some sound was lost because the computer is busy; close other programs.")
+        mono = np.frombuffer(data, np.int16).reshape(-1, self.channels) @ np.full(
+            self.channels, 1 / (32768 * self.channels), np.float32
+        )
+        if self._resampler is None or self._resampler[0] != self.rate:
+            # The better qualities hold back tens of milliseconds, for nothing that a recogniser can hear.
+            self._resampler = self.rate, soxr.ResampleStream(self.rate, RATE, 1, quality="LQ")
+        samples = self._resampler[1].resample_chunk(mono)
+        self._watch_for_zeros(len(samples), silent=not mono.any())
+        while self._voice:
+            self._place(*self._voice.popleft(), heard_at=when)
+        if len(samples := self._canceller.process(samples)):
+            self._hand_over(samples)
+
+    def _place(self, position: int, when: float, samples: Samples, heard_at: float) -> None:
+        """Line the voice up with the microphone by the clock, then keep to the exact count of samples."""
+        by_clock = self._canceller.position + round((when - heard_at) * RATE) - _CLOCK_SLACK - position
+        if self._offset is None or abs(by_clock - self._offset) > _CLOCK_SLACK:
+            self._offset = by_clock
+        self._canceller.played(position + self._offset, samples)
+
+    def _hand_over(self, samples: Samples) -> None:
+        with self._arrived:
+            self._blocks.append(samples)
+            self._waiting += len(samples)
+            if behind := self._waiting > _BACKLOG:
+                self._blocks.clear()
+                self._waiting = 0
+            self._arrived.notify()
+        if behind:
+            self._warn_once(
+                "Recognition fell behind and skipped some sound; "
+                'close other programs, or set model = "whisper-tiny" under [listen].'
+            )
+
+    def _watch_for_zeros(self, count: int, silent: bool) -> None:
+        before, self._zeros = self._zeros, self._zeros + count if silent else 0
+        if not silent:
+            self._zeros_allowed = _MUTED * RATE
+        elif before <= self._zeros_allowed < self._zeros:
+            self._warn_once(
+                "The microphone gives only silence; check that it is not muted, and that this program "
+                "is allowed to use it."
+            )
+
+    def _warn_once(self, warning: str) -> None:
+        if warning not in self._warned:
+            self._warned.add(warning)
+            self._warn(warning)

@@ -1,0 +1,1 @@
+"""Hands-free play: the microphone, the listener, the table and the voice, kept running together."""

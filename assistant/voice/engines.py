@@ -1,0 +1,96 @@
+"""The synthesiser's process: takes (text, words a minute), and sends ("clip", samples, rate)."""
+
+import json
+import sys
+import threading
+from pathlib import Path
+from queue import SimpleQueue
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from assistant.devices.worker import Message, Send, serve
+from assistant.errors import AssistantError
+
+Sound = tuple[NDArray[np.float32], int]
+
+_PIPER_PACE = 175  # words a minute that Piper's voices speak at when left alone
+
+
+class _System:
+    """The operating system's voice. pyttsx3 only writes a file, since its playback cannot be cut."""
+
+    def __init__(self, voice: str | None, scratch: str) -> None:
+        import pyttsx3
+
+        try:
+            self._engine = pyttsx3.init()
+        except Exception as error:
+            cure = 'install it with "sudo apt install espeak-ng"' if sys.platform == "linux" else "try Piper"
+            raise AssistantError(f"the system's speech engine would not start; {cure}") from error
+        self._file = Path(scratch) / ("clip.aiff" if sys.platform == "darwin" else "clip.wav")
+        self._finished = threading.Event()
+        self._engine.connect("finished-utterance", lambda **_: self._finished.set())
+        if voice:
+            self._engine.setProperty("voice", self._voice_id(voice))
+
+    def _voice_id(self, wanted: str) -> Any:
+        voices, folded = self._engine.getProperty("voices"), wanted.casefold()
+        exact = [voice for voice in voices if folded in (voice.name.casefold(), voice.id.casefold())]
+        if found := exact or [voice for voice in voices if folded in f"{voice.name} {voice.id}".casefold()]:
+            return found[0].name if self._engine.driver_name == "espeak" else found[0].id
+        english = [
+            voice.name for voice in voices if any(str(tag).startswith("en") for tag in voice.languages)
+        ]
+        raise AssistantError(f'no voice is called "{wanted}"; set voice to one of: {"; ".join(english[:12])}')
+
+    def speak(self, text: str, rate: int) -> Sound:
+        import soundfile
+
+        self._file.unlink(missing_ok=True)
+        self._finished.clear()
+        # An idle engine runs "end the loop" before the loop starts, and then speaks only once, or hangs.
+        self._engine.proxy.setBusy(True)
+        self._engine.setProperty("rate", rate)
+        self._engine.save_to_file(text, str(self._file))
+        self._engine.runAndWait()
+        if self._engine.driver_name == "espeak":  # which alone returns before the file is written
+            self._finished.wait()
+        sound, sample_rate = soundfile.read(self._file, dtype="float32", always_2d=True)
+        return sound[:, 0], sample_rate
+
+
+class _Piper:
+    def __init__(self, model: str) -> None:
+        import onnxruntime
+        import piper
+
+        options = onnxruntime.SessionOptions()
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # leave cores to hearing
+        options.enable_cpu_mem_arena = False  # or it keeps the memory of its longest sentence all night
+        try:
+            config = piper.PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
+            session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+        except Exception as error:
+            raise AssistantError(f"{model} is not a whole Piper voice; remove it and get it again") from error
+        self._voice = piper.PiperVoice(session, config)
+
+    def speak(self, text: str, rate: int) -> Sound:
+        import piper
+
+        pace = piper.SynthesisConfig(length_scale=_PIPER_PACE / rate, volume=0.7)
+        chunks = [chunk.audio_float_array for chunk in self._voice.synthesize(text, pace)]
+        return np.concatenate([np.zeros(0, np.float32), *chunks]), self._voice.config.sample_rate
+
+
+def _synthesise(inbox: SimpleQueue[Message], send: Send, engine: str, voice: Any, scratch: str) -> None:
+    speaker = _Piper(voice) if engine == "piper" else _System(voice, scratch)
+    speaker.speak("Ready.", _PIPER_PACE)  # the first sentence is always the slowest
+    send(("ready",))
+    while True:
+        send(("clip", *speaker.speak(*inbox.get())))
+
+
+if __name__ == "__main__":
+    serve(_synthesise)

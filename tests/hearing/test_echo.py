@@ -1,0 +1,30 @@
+import shutil
+
+import numpy as np
+import pytest
+
+from assistant.hearing.echo import EchoCanceller
+from assistant.hearing.recogniser import RATE
+from benchmarks.echo import ROOMS, clarity, loudest, ours, scene
+
+pytestmark = pytest.mark.skipif(not shutil.which("flite"), reason="needs flite")
+
+
+@pytest.mark.parametrize("room", ROOMS)
+def test_the_first_reply_is_removed_and_a_word_over_it_is_kept(room):
+    voice, heard, [(start, word)] = scene(room, [(5, "stop", "slt")])
+    cleaned = ours(voice, heard)
+    assert len(cleaned) == len(heard)
+    assert clarity(cleaned, start, word) > 10
+    others = np.concatenate([cleaned[: start - RATE // 4], cleaned[start + len(word) + RATE // 2 :]])
+    assert loudest(others) < -50  # the voice itself is at about -22
+
+
+def test_sound_is_untouched_and_not_delayed_while_the_voice_is_quiet():
+    block = np.random.default_rng(0).normal(0, 0.1, 333).astype(np.float32)
+    assert np.array_equal(EchoCanceller().process(block), block)
+
+    voice, heard, _ = scene("reverberant")
+    cleaned = ours(voice, heard)
+    assert np.array_equal(cleaned[: RATE // 2], heard[: RATE // 2])
+    assert np.array_equal(cleaned[-RATE // 2 :], heard[-RATE // 2 :])
