@@ -30,15 +30,15 @@ class ListenConfig(_Section):
     engine: Literal["auto", "vosk", "whisper"] = "auto"
     mode: Literal["open", "wake", "key"] = "open"
     wake_word: Annotated[str, Field(max_length=40), AfterValidator(_sayable)] = "assistant"
-    patience: float = Field(1.0, ge=0.25, le=10)
+    patience: float = Field(default=1.0, ge=0.25, le=10)
     device: _Device = None
     model: str | None = None
 
 
 class VoiceConfig(_Section):
     engine: Literal["system", "piper", "off"] = "system"
-    rate: int = Field(185, ge=60, le=600)
-    volume: float = Field(1.0, ge=0, le=2)
+    rate: int = Field(default=185, ge=60, le=600)
+    volume: float = Field(default=1.0, ge=0, le=2)
     voice: str | None = None
     device: _Device = None
     earcons: bool = True
@@ -58,12 +58,13 @@ def load_config(path: str | os.PathLike[str] | None = None) -> Config:
 
 def _resolved(data: dict[str, Any], folder: Path) -> dict[str, Any]:
     """Empty strings dropped, since TOML has no null, and paths made relative to the config's `folder`."""
-    for name, section in data.items():
+    for section in data.values():
         if not isinstance(section, dict):
             continue
-        data[name] = section = {key: value for key, value in section.items() if value != ""}
-        for key in ("house", "model", "voice"):
-            if isinstance(section.get(key), str):
+        for key in ("house", "model", "voice", "device"):
+            if section.get(key) == "":
+                del section[key]
+            elif key != "device" and isinstance(section.get(key), str):
                 # os.path, since Path raises on names that no file could have.
                 found = folder / os.path.expanduser(section[key])  # noqa: PTH111
                 if key == "house" or os.path.exists(found):  # noqa: PTH110

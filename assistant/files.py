@@ -93,7 +93,8 @@ def read_text(path: Path, limit: int = MAX_BYTES) -> str:
         raise AssistantError(
             f"{path} is not a text file. Save it as plain text, or from a spreadsheet as CSV."
         )
-    return text
+    # What comes along when a file is pasted from a chat or a web page.
+    return re.sub(r"\A```\w*$|^```\s*\Z", "", text.replace("\xa0", " "), flags=re.MULTILINE)
 
 
 def read_toml(path: Path) -> dict[str, Any]:

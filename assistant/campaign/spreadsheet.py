@@ -109,7 +109,7 @@ def _rows(text: str, separator: str, source: object, start: int) -> Iterator[tup
         for cells in reader:
             yield (
                 f"{source}, line {line}",
-                [plain(cell.replace("\n", ";")).strip(" ;\xa0").strip() for cell in cells],
+                ["\n".join(map(plain, cell.split("\n"))).strip() for cell in cells],
             )
             line = start + reader.line_num + 1
     except csv.Error as error:
@@ -146,7 +146,7 @@ def _could_be_name(cell: str) -> bool:
 def _value(place: tuple[str, ...], cell: str) -> object:
     cell = re.sub(r'^="(.*)"$', r"\1", cell)  # how a spreadsheet is told to keep "+2" as text
     if place[0] in _LISTS:
-        return [item.strip() for item in re.split(r"[;,|]", cell) if item.strip()]
+        return [item.strip() for item in re.split(r"[;,|\n]", cell) if item.strip()]
     if place[0] in _WORDS:
         return cell
     number = re.fullmatch(r"'?([+-]?) ?(\d{1,9})(?:[.,]0{1,2})?", re.sub("[−–—‐‑]", "-", cell))
