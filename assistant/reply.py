@@ -23,6 +23,7 @@ class Reply:
     choices: list[dict[str, Any]] = field(default_factory=list)
     secret: bool = False  # for the MC's own screen alone
     why: str = ""  # the reason that it was ignored
+    recorded: bool = False  # it is in the journal, as a change, an undo or a redo
     steer: Steer | None = None  # a request to whoever runs the voice and the microphone
 
     @classmethod

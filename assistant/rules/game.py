@@ -1,15 +1,13 @@
 """The whole state of a game: the snapshot that undo restores. Its size does not grow with play."""
 
-from typing import Literal, Self, get_args
+from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
 from assistant.errors import AssistantError
-from assistant.rules.sheet import Bonus, Character, Edge, Hold, Name, Resonance, Stat, Tracks, Value
+from assistant.rules.sheet import Bonus, Character, Edge, Hold, Name, Resonance, Stat, Tier, Tracks, Value
 from assistant.rules.switches import DiceMode
 
-Tier = Literal["miss", "partial", "full", "advanced"]
-TIERS: tuple[Tier, ...] = get_args(Tier)
 Chooser = Literal["player", "mc"]
 
 MAX_CHARACTERS = 500
@@ -20,6 +18,14 @@ MAX_LISTS = 100
 
 class Refusal(AssistantError):
     """Understood, but against the rules. Nothing changes."""
+
+
+class Missing(Exception):
+    """The rules need one more thing before they can go on. The message is the question to ask."""
+
+    def __init__(self, what: str, question: str) -> None:
+        super().__init__(question)
+        self.what = what
 
 
 class Change(Value):
@@ -137,6 +143,7 @@ class OpenList(Value):
     id: int
     roll: int
     call: Call  # `call.move` is the move whose list this is
+    tier: Tier
     name: str
     chooser: Chooser
     pick: int  # picks still to make
@@ -151,6 +158,7 @@ class Offer(Value):
     roll: int
     when: Literal["follow_up", "act_on_answers", "next_ally"]
     bonus: Bonus
+    secret: bool = False
     taken_by: int | None = None  # the ally's roll, which gives it back if it is corrected
 
 
@@ -170,7 +178,8 @@ class Game(Value):
     rolls: tuple[Roll, ...] = ()  # this scene's latest for each character, oldest first
     dice: DiceMode | None = None  # said at the table, over the config
     sample: Literal["offered", "playing", "no"] = "offered"
-    serial: int = 0  # the last id given to a roll or a list
+    roll_serial: int = 0  # the last ids given out
+    list_serial: int = 0
 
     @model_validator(mode="after")
     def _names_agree(self) -> Self:
@@ -209,17 +218,22 @@ class Game(Value):
         for old in game.characters:
             if old.name.casefold() == sheet.name.casefold():
                 # The old sheet's rolls can no longer be taken back: their trail does not lead here.
-                rolls = tuple(roll for roll in game.rolls if roll.call.character != old.name)
-                return game.but(rolls=rolls).renamed(old.name, sheet.name).with_sheet(sheet)
+                return game.without_rolls(old.name).renamed(old.name, sheet.name).with_sheet(sheet)
         if len(game.characters) >= MAX_CHARACTERS:
             raise Refusal(f"A campaign holds at most {MAX_CHARACTERS} characters. Remove one first.")
         return game.but(characters=(*game.characters, sheet))
 
+    def with_used(self, roll_id: int | None) -> Self:
+        roll = self.roll(roll_id)
+        return self.with_roll(roll.but(used=True)) if roll else self
+
+    def without_rolls(self, name: str) -> Self:
+        return self.but(rolls=tuple(roll for roll in self.rolls if roll.call.character != name))
+
     def without(self, name: str) -> Self:
-        return self.but(
+        return self.without_rolls(name).but(
             characters=tuple(c for c in self.characters if c.name != name),
             lists=tuple(each for each in self.lists if each.call.character != name),
-            rolls=tuple(roll for roll in self.rolls if roll.call.character != name),
             offers=tuple(offer for offer in self.offers if offer.character != name),
             sample="no" if self.sample == "offered" else self.sample,
         )

@@ -9,10 +9,12 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, field_validat
 Resonance = Literal["choleric", "phlegmatic", "melancholic", "sanguine"]
 Stat = Literal["blood", "shadow", "resolve", "demeanor", "wits"]
 Edge = Literal["advantage", "disadvantage"]
+Tier = Literal["miss", "partial", "full", "advanced"]
 Span = Literal["scene", "night"]
 
 RESONANCES: tuple[Resonance, ...] = get_args(Resonance)
 STATS: tuple[Stat, ...] = get_args(Stat)
+TIERS: tuple[Tier, ...] = get_args(Tier)
 OPPOSED = {
     "choleric": "phlegmatic",
     "phlegmatic": "choleric",
@@ -127,9 +129,10 @@ class Hold(Value):
     """Hold from one roll. What it buys is in that move's outcome at that tier."""
 
     move: MoveId
-    tier: str
+    tier: Tier
     amount: int = Field(ge=1, le=20)
     roll: int | None = None
+    secret: bool = False
 
 
 class Tracks(Value):
@@ -189,6 +192,9 @@ class Character(Tracks, Profile):
 
     def with_tracks(self, tracks: Tracks) -> Self:
         return self.but(**dict(tracks))
+
+    def without_secrets(self) -> Self:
+        return self.but(holds=tuple(hold for hold in self.holds if not hold.secret))
 
     def score(self, name: str) -> int:
         return self.resonances[name] if name in RESONANCES else self.stats[name]

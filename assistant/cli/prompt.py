@@ -1,0 +1,88 @@
+"""Typed lines: with history and completion on a terminal, and as they come from a pipe or a file."""
+
+import codecs
+import os
+import re
+import sys
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain
+from typing import TYPE_CHECKING
+
+from assistant.files import decode
+
+if TYPE_CHECKING:
+    from assistant.table import Table
+
+_CHUNK = 65536
+# Far over the table's own limit, which refuses the line; the rest of it is never held in memory.
+_LONGEST = 8192
+
+
+def typed_lines(table: "Table") -> Iterator[str]:
+    """Each line that is not empty, until the input ends."""
+    if sys.stdin is None:
+        return
+    fancy = sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    yield from filter(str.strip, _prompted(table) if fancy else piped_lines())
+
+
+def piped_lines() -> Iterator[str]:
+    """Standard input in any usual encoding, each line as soon as it ends."""
+    # Unbuffered, so that a thread that waits here holds no lock when the program exits.
+    stream = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
+    chunks = iter(partial(stream.read, _CHUNK), b"")
+    first = next(chunks, b"")
+    if wide := _wide_encoding(first):
+        chunks = (text.encode() for text in codecs.iterdecode(chain([first], chunks), wide, "replace"))
+    else:
+        chunks = chain([first], chunks)
+    begun = b""
+    for chunk in chunks:
+        *lines, begun = re.split(rb"[\r\n]", begun + chunk)
+        begun = begun[:_LONGEST]
+        yield from (decode(line[:_LONGEST]) for line in lines)
+    yield decode(begun)
+
+
+def _wide_encoding(start: bytes) -> str | None:
+    """UTF-16 or UTF-32, as Windows saves and pipes text. Their lines cannot be split as bytes."""
+    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    even, odd = start[0::2].count(0), start[1::2].count(0)
+    return ("utf-16-be" if even > odd else "utf-16-le") if abs(even - odd) > len(start) / 4 else None
+
+
+def _prompted(table: "Table") -> Iterator[str]:
+    from prompt_toolkit import PromptSession
+    from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+    from prompt_toolkit.document import Document
+    from prompt_toolkit.history import InMemoryHistory
+    from prompt_toolkit.patch_stdout import patch_stdout
+    from prompt_toolkit.shortcuts import CompleteStyle
+
+    class Words(Completer):
+        def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+            typed = document.text_before_cursor
+            for word in table.phrasebook().completions(typed):
+                yield Completion(word, -len(typed.rpartition(" ")[2]))
+
+    # The campaign already holds what was said, so history needs no file of its own.
+    earlier = [entry.heard for entry in table.campaign.entries(last=200) if entry.heard and not entry.seat]
+    session: PromptSession[str] = PromptSession(
+        "> ",
+        history=InMemoryHistory(earlier),
+        completer=Words(),
+        # Completions are listed as plain lines, and only on Tab: a pop-up menu is lost on a screen reader.
+        complete_style=CompleteStyle.READLINE_LIKE,
+        complete_while_typing=False,
+    )
+    while True:
+        try:
+            with patch_stdout(raw=True):
+                line = session.prompt()
+        except (EOFError, KeyboardInterrupt):
+            return
+        yield line

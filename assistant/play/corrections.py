@@ -1,0 +1,114 @@
+"""The MC's last word on a roll: corrections, rerolls and rulings. Each replaces the outcome whole."""
+
+from dataclasses import replace
+
+from assistant.campaign import Entry
+from assistant.play.moment import HANDLERS, Moment, Result, handles
+from assistant.play.rolls import call_fields, told
+from assistant.rules import dice, rolling
+from assistant.rules.game import Call, Dice, Missing, Refusal, Roll
+from assistant.rules.sheet import TIERS, Edge, Tier
+
+# Saying one of a group takes back the others: "correction, wits" drops the resonance.
+_RIVALS = (("advantage", "disadvantage"), ("resonance", "stat", "approach"))
+_OF_THE_MOVE = ("approach", "vessel", "weapon", "against", "target", "hinder")
+_SHEET_CHANGES = ("gain", "lose", "bonus", "gain_condition", "gain_resource", "rouse", "advance")
+
+
+@handles("amend")
+@handles("correct")
+def correct(moment: Moment) -> Result:
+    if not moment.slots:
+        raise Refusal('Say what to correct, such as "correction, sanguine".')
+    return _last_command(moment, "Correction. ") or _redo(moment, "Correction. ", keep_dice=True)
+
+
+@handles("reroll")
+def reroll(moment: Moment) -> Result:
+    return _last_command(moment, "Reroll. ") or _redo(moment, "Reroll. ", keep_dice=False)
+
+
+@handles("rule")
+def rule(moment: Moment) -> Result:
+    old = _last_roll(moment)
+    place = TIERS.index(old.tier) + moment.slots.get("shift", 0)
+    tier: Tier | None = moment.slots.get("tier") or (TIERS[place] if 0 <= place < len(TIERS) else None)
+    if tier is None or (tier == "advanced" and moment.book.move(old.call.move).advanced is None):
+        raise Refusal("That roll has no such tier.")
+    return _redo(moment, "Ruling. ", keep_dice=True, ruled=tier)
+
+
+def _last_roll(moment: Moment) -> Roll:
+    game, name = moment.game, moment.slots.get("roller")
+    old = game.latest_roll(name) if name else next(reversed(game.rolls), None)
+    if old is None:
+        raise Refusal(f"There is no roll{f' of {name}' if name else ''} in this scene to change.")
+    moment.secret |= old.call.secret
+    return old
+
+
+def _corrected(moment: Moment, old: Call) -> Call:
+    said = call_fields(moment.slots)
+    groups = _RIVALS[:1] if moment.book.rules.modifier == "both" else _RIVALS
+    dropped = {name for group in groups if said.keys() & group for name in group}
+    if "resonance" not in said and "stat" not in said:
+        dropped.discard("resonance")
+    if "approach" not in said:
+        dropped.discard("approach")
+    if said.get("move", old.move) != old.move:
+        dropped.update(_OF_THE_MOVE)
+    return Call(**old.model_dump(exclude=dropped) | said)
+
+
+def _redo(moment: Moment, prefix: str, keep_dice: bool, ruled: Tier | None = None) -> Result:
+    old = _last_roll(moment)
+    # An answer may come after other rolls, and must still find this one.
+    moment.slots["roller"] = old.call.character
+    call = _corrected(moment, old.call)
+    move = moment.book.move(call.move)
+    if move.kind == "blush" or move.row(moment.game.character(call.character).humanity).roll == "needless":
+        raise Refusal(f'{move.name} has no roll of two dice. Say "undo", and then the move.')
+
+    def throw(edge: Edge | None) -> Dice:
+        try:
+            if keep_dice and "dice" not in moment.slots:
+                return dice.reuse(old.dice, moment.d6, edge)
+            return dice.throw(moment.slots.get("dice", ()), moment.d6, edge)
+        except Missing as missing:
+            raise Missing("dice", f"{prefix}{call.character}: {missing}") from None
+
+    game = rolling.remake(moment.game, old, call, throw, moment.book, ruled)
+    result = replace(told(moment, game, prefix), replaces=(old.id,))
+    del moment.slots["roller"]
+    moment.slots |= {"character": call.character} | ({"move": call.move} if call.move else {})
+    return result
+
+
+def _last_command(moment: Moment, prefix: str) -> Result | None:
+    """Run the very last command again with other slots, if it was a check, or a sheet change for someone else."""
+    entry = next(iter(moment.campaign.entries(last=1)), Entry())
+    intent, slots = entry.data.get("intent", ""), dict(entry.data.get("slots", {}))
+    if "thrown" in slots:
+        if (
+            moment.slots.get("roller", slots["character"]) != slots["character"]
+            or "resonance" in moment.slots
+        ):
+            return None
+        if moment.intent == "reroll":
+            del slots["thrown"]
+    elif not (
+        moment.intent == "correct" and intent in _SHEET_CHANGES and moment.slots.keys() == {"character"}
+    ):
+        return None
+    if moment.slots.get("move", slots.get("move")) != slots.get("move"):
+        raise Refusal('That was a check, with one die. Say "undo", and then the move.')
+    if moment.slots.keys() & set(_RIVALS[0]):
+        slots = {name: value for name, value in slots.items() if name not in _RIVALS[0]}
+    slots.pop("dice", None)
+    moment.secret |= entry.secret
+    first = entry.data.get("first", entry.id)
+    again = replace(moment, game=moment.turn.before(first), intent=intent, slots=slots | moment.slots)
+    result = HANDLERS[intent].run(again)
+    result.lead = [prefix + result.lead[0], *result.lead[1:]] if result.lead else [prefix.strip()]
+    result.data = {"intent": intent, "slots": again.slots, "first": first}
+    return result

@@ -1,0 +1,97 @@
+"""Steering the voice, and help that fits the moment."""
+
+from assistant.play.moment import Moment, Result, handles
+from assistant.play.vocabulary import cast
+from assistant.reply import Reply, Steer
+from assistant.rules.game import Game, Refusal
+from assistant.speaking.lines import Aside, listing, spoken
+from assistant.speaking.lists import chooser
+from assistant.understanding import Grammar, Phrasebook, Term
+
+TOPICS = {
+    "rolls": "Roll",
+    "lists": "Answer a list",
+    "sheets": "Keep the sheet",
+    "corrections": "Correct",
+    "questions": "Ask",
+    "characters": "Make characters",
+    "game": "Run the game",
+    "voice": "Steer the voice",
+}
+_STEERED: dict[Steer, str] = {
+    "stop": Aside("Stopped."),
+    "faster": "Faster.",
+    "slower": "Slower.",
+    "louder": "Louder.",
+    "quieter": "Quieter.",
+    "voice_off": 'Voice off. Everything is still printed. Say "voice on" to hear me again.',
+    "voice_on": "Voice on.",
+    "sleep": 'Asleep. Say "wake up" when you want me.',
+    "wake": "Awake.",
+    "quit": "Good night. Everything is saved.",
+}
+
+
+def steer(moment: Moment) -> Result:
+    how = next(how for how in _STEERED if how == moment.intent)
+    return Result([_STEERED[how]], steer=how)
+
+
+for _intent in _STEERED:
+    handles(_intent, looks=True)(steer)
+
+
+@handles("brevity", looks=True)
+def brevity(moment: Moment) -> Result:
+    moment.memory.brief = moment.slots["brief"]
+    return Result(["Brief." if moment.memory.brief else "I will say everything."])
+
+
+@handles("repeat", players=True, looks=True)
+def repeat(moment: Moment) -> Result:
+    """The last thing said aloud; after a restart, the last thing that happened."""
+    if moment.last_reply:
+        return Result(echo=moment.last_reply)
+    for entry in reversed(moment.campaign.entries(last=20)):
+        if not entry.secret:
+            return Result(echo=Reply("done", "", text=entry.text, spoken=spoken(entry.text.splitlines())))
+    raise Refusal("I have said nothing yet.")
+
+
+def introduction(game: Game, wake_word: str) -> list[str]:
+    lines = ["I roll the dice and keep the sheets."]
+    if cast(game):
+        names = listing(sheet.name for sheet in cast(game))
+        lines.append(f'To try the sample coterie, say "Marta feeds, choleric". They are {names}.')
+    own = f'For your own, say "{wake_word.capitalize()}, add a character called", and a name.'
+    return [*lines, own, f'For more, say "{wake_word.capitalize()}, help".']
+
+
+def topic_examples(grammar: Grammar, topic: str) -> list[tuple[str, tuple[str, ...]]]:
+    """What each of a topic's phrases is for, with its examples."""
+    shown = (t for t in grammar.templates if t.metadata.get("topic") == topic)
+    return [(template.metadata["to"], template.examples) for template in shown]
+
+
+@handles("help", players=True, looks=True)
+def help_(moment: Moment) -> Result:
+    game = moment.game
+    names = [Term(s.name, (s.name,)) for s in sorted(cast(game), key=lambda sheet: sheet.name != moment.seat)]
+    if topic := moment.slots.get("topic"):
+        book, grammar = Phrasebook(moment.library.grammar), moment.library.grammar
+        shown = topic_examples(grammar, topic)
+        return Result([f'To {to}, say "{book.with_names(examples[0], names)}".' for to, examples in shown])
+    more = f'For more, say "help with" and {listing(TOPICS, "or")}.'
+    if asked := moment.question:
+        moment.secret |= bool(asked.slots.get("secret"))
+        return Result([f'{asked.prompt} Answer that, or say "cancel".', more], question=asked)
+    if lists := [each for each in moment.lists if not each.call.secret]:
+        ways = '"pick two", the option\'s words, "you choose" or "skip"'
+        lead = f'A list waits for {chooser(lists[0])}. Say {ways}. "Read the list" gives it again.'
+        return Result([lead, more], about=(lists[0].roll,))
+    if not game.characters:
+        return Result([*introduction(game, moment.wake_word)[:-1], more])
+    name = names[0].value
+    usual = f'Say "{name} feeds, choleric", "{name} takes one Harm" or "status of {name}".'
+    mend = 'To mend the last roll, say "correction, sanguine", "reroll" or "undo".'
+    return Result([usual, mend if game.rolls and not moment.seat else "", more])

@@ -1,0 +1,1 @@
+"""Outcomes to sentences, written to be heard once at a noisy table."""

@@ -1,0 +1,64 @@
+# Answers to the assistant's own questions. The `asked_` lists are empty unless that question waits.
+intents:
+  answer:
+    data:
+      - sentences:
+          - "[it's|I (mean|meant|said)|with|use] {answer} <extra*>"
+          - "[it's|I (mean|meant|said)] {asked_name:named} [does] <extra*>"
+          - "[she|he|they|by|with|to] {asked_way:approach} <extra*>"
+          - "[plus] {asked_score:value}"
+          - "[<their>|the] {asked_naming} {text:name}"
+        metadata: {class: answer, given: [Marta influences], examples: [sanguine, by lying]}
+      - sentences: ["[it's] (spelled|spelt) {text:name}"]
+        slots: {spelled: true}
+        metadata: {class: answer, given: [add a character], examples: [spelled L U C I A N]}
+      - sentences: ["(done|[I'm|we're] (done|finished)|that's (all|it|enough)|finish [[the] set up]|skip the rest)"]
+        slots: {finish: true}
+        metadata: {class: answer, given: [set up Marta], examples: [done]}
+  amend:
+    data:
+      - sentences: ["[{character:roller}|I|she|he|they] {asked_dice} (<faces>|{doubles:double}) <extra*>"]
+        metadata:
+          class: listed
+          given: [we roll our own dice, Marta hunts]
+          examples: [rolled four and five, Marta rolled nine]
+      - sentences: ["a {fitting:dice+} [and a {fitting:dice+}] [and a {fitting:dice+}]"]
+        metadata: {class: answer, given: [we roll our own dice, Marta hunts], examples: [a four and a five]}
+  owed_harm:
+    data:
+      - sentences:
+          - "[(she|he|they) take[s]] {number:amount} [{harm_kind:kind}] {asked_harm}"
+          - "{fitting:amount} {harm_kind:kind}"
+        metadata:
+          class: answer
+          given: ["Marta dirties her claws, rolled three", pick one]
+          examples: [two harm, one aggravated]
+      - sentences: ["(none|no {asked_harm})"]
+        slots: {amount: 0}
+        metadata: {class: answer, given: ["Marta dirties her claws, rolled three", pick one], examples: [no harm]}
+  confirm:
+    data:
+      - sentences: ["confirm [it|that]"]
+        metadata: {class: addressed, given: [remove Nyx], examples: [confirm]}
+      - sentences: ["confirm [the] (remove|removal|delete)"]
+        slots: {what: remove_character}
+        metadata: {class: listed, given: [remove Nyx], examples: [confirm removal]}
+  # Tables say "yes" all night, so it never confirms. Typed, it is told what does.
+  "yes":
+    data:
+      - sentences: ["(yes|yeah|yep|y|sure)"]
+        metadata: {class: typed, refused: true, given: [remove Nyx], examples: ["yes"]}
+  cancel:
+    data:
+      - sentences: ["(cancel [that|it]|never mind|forget (it|that))"]
+        metadata: {class: addressed, topic: corrections, to: drop a question, given: [Marta influences], examples: [cancel]}
+
+lists:
+  answer: {}
+  asked_name: {}
+  asked_way: {}
+  asked_score: {}
+  asked_naming: {}
+  asked_dice: {}
+  asked_harm: {}
+  harm_kind: {values: [superficial, aggravated]}

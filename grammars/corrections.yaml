@@ -1,0 +1,96 @@
+# The MC's last word.
+intents:
+  undo:
+    data:
+      - sentences:
+          - "undo [that|it|this|again|[the] last [one|roll|thing|command|change]]"
+          - "(take (that|it) back|scratch that|strike that)"
+          - "undo [the last] {number:count} [times|steps|things|commands]"
+        metadata: {class: addressed, prime: true, topic: corrections, to: take back, given: [Marta hunts], examples: [undo, undo two]}
+  redo:
+    data:
+      - sentences: ["redo [that|it|again]", "redo {number:count} [times|steps]", "put (that|it) back"]
+        metadata: {class: addressed, topic: corrections, to: put it back, given: [Marta hunts, undo], examples: [redo]}
+  correct:
+    data:
+      - sentences:
+          - "<correction> <fix> <more_fixes*>"
+          - "correction for {character:roller} <fix> <more_fixes*>"
+          - "correct {character:roller}['s] roll [to] <fix> <more_fixes*>"
+        metadata:
+          class: addressed
+          topic: corrections
+          to: redo the outcome with the same dice
+          given: ["Marta feeds, choleric"]
+          examples: ["correction, sanguine", "correction, Dmitri", "correction, Hunt", "correction, rolled nine"]
+      - sentences: ["correction <typed_extra*>"]
+        metadata: {class: typed, given: [Marta hunts], examples: [correction 9]}
+  amend:
+    data:
+      - sentences: ["<tail> <extra*>"]
+        metadata:
+          class: tail
+          topic: rolls
+          to: add to a roll, in it or just after
+          given: ["Marta feeds"]
+          examples:
+            - rolled four and five
+            - rolled nine
+            - with advantage, rolled two, five and six
+            - plus one
+            - with disadvantage
+            - rousing
+            - from an animal
+            - with a two harm weapon
+            - crossing out burner phone
+            - in secret
+      - sentences: ["{character:roller} rolled <faces>", "[{character:roller}] rolled {big_number:dice+}"]
+        metadata: {class: typed, given: [Marta hunts], examples: [Marta rolled 9]}
+  reroll:
+    data:
+      - sentences:
+          - "<reroll> [that|it|the dice] [for {character:roller}] <extra*>"
+          - "{character:roller} (reroll[s]|re roll[s]) <extra*>"
+          - "<reroll> {character:roller}['s roll] <extra*>"
+        metadata:
+          class: addressed
+          topic: corrections
+          to: throw again
+          given: [Marta hunts]
+          examples: [reroll, "reroll, rolled one and three", reroll for Marta]
+      - sentences: ["<reroll> <typed_extra*>"]
+        metadata: {class: typed, given: [Marta hunts], examples: [reroll 9]}
+  rule:
+    data:
+      - sentences:
+          - "(make|call|count|treat|change|bump|drop) <that_roll> [as|to|into|up to|down to] [a|an] {tier} [instead]"
+          - "(shift|bump|move|take) <that_roll> {shift} [[a|one] (tier|step|level)]"
+          - "(shift|bump|move) [the] tier {shift}"
+        metadata:
+          class: addressed
+          topic: corrections
+          to: overrule the dice
+          given: ["Marta hunts, rolled six"]
+          examples: [make that a full hit, bump that up a tier]
+
+lists:
+  shift: {values: [{in: up, out: 1}, {in: down, out: -1}]}
+  without:
+    values:
+      - {in: "(no|without) (advantage|disadvantage)", out: {advantage: false, disadvantage: false}}
+      - {in: "(no|not|without) (rouse|rousing)", out: {rousing: false}}
+      - {in: "(no|without [a|the]) (bonus|penalty)", out: {plus: 0}}
+      - {in: "(no|without [a|the]) resonance", out: {resonance: null}}
+  aid_again:
+    values:
+      - {in: "help[s]", out: {move: help_or_hinder, hinder: false}}
+      - {in: "hinder[s]", out: {move: help_or_hinder, hinder: true}}
+
+expansion_rules:
+  correction: "(correction [it was|that was|it's|make (it|that)]|[no|sorry|actually] I meant|[actually] (make|change) (that|it) [to]|correct (that|it) to|that should (be|have been))"
+  fix: "(<addition>|{character}|{move}|{verb:move}|{without}|{aid_again} [{character:target}])"
+  more_fixes: "[and] <fix>"
+  # Bare faces are left out: after a roll, "one and three" answers its list.
+  tail: "[and] (<feeling>|[with|using] {stat}|<dice>|[with|at] [a] <signed>|{edge}|{manner}|{secretly}|<weapon>|crossing out [<their>|the] {resource})"
+  reroll: "(reroll|re roll|roll [that|it] again)"
+  that_roll: "(that|it|that roll|the roll|{character:roller}['s] roll)"

@@ -1,0 +1,51 @@
+# Making, naming and removing characters.
+intents:
+  add_character:
+    data:
+      - sentences: ["<new_character> [[called|named] {text:name} [[with] pronouns {pronouns}]]"]
+        metadata: {class: addressed, topic: characters, to: add one and be asked for each score, examples: [add a character called Lucian]}
+      - sentences: ["<new_character> [called|named] (spelled|spelt) {text:name}"]
+        slots: {spelled: true}
+        metadata: {class: addressed, topic: characters, to: spell the name, examples: [add a character spelled L U C I A N]}
+  setup:
+    data:
+      - sentences: ["(set up|setup) {character}['s scores]"]
+        metadata: {class: addressed, topic: characters, to: go through the scores again, examples: [set up Marta]}
+  rename:
+    data:
+      - sentences: ["rename {character} [to|as] {text:name}", "change <whose> name to {text:name}"]
+        metadata: {class: addressed, topic: characters, to: rename, examples: [rename Nyx to Nox]}
+      - sentences: ["(spell <whose> [name]|<whose> [name] is (spelled|spelt)|rename {character} (spelled|spelt)) {text:name}"]
+        slots: {spelled: true}
+        metadata: {class: addressed, topic: characters, to: mend a spelling, examples: [Nyx is spelled N I X]}
+  nickname:
+    data:
+      - sentences:
+          - "(call|nickname) {character} {text:name}"
+          - "{character} (is also (called|known as)|also goes by) {text:name}"
+          - "(give {character} the (nickname|alias)|<whose> nickname is) {text:name}"
+        metadata: {class: addressed, topic: characters, to: add a nickname, examples: [call Dmitri Dima]}
+      - sentences: ["(stop calling {character}|(remove|drop|forget) <whose> (nickname|alias)) {text:name}"]
+        slots: {drop: true}
+        metadata: {class: addressed, examples: [stop calling Ezekiel Zeke]}
+  pronounce:
+    data:
+      - sentences: ["({character} is pronounced|pronounce {character} (as|like)|<set> <whose> pronunciation to) {text:name}"]
+        metadata: {class: addressed, topic: characters, to: say how a name sounds, examples: [Nyx is pronounced nicks]}
+  remove_character:
+    data:
+      - sentences: ["(remove|delete|retire) [[the] character] {character} [from the (game|campaign|coterie)]"]
+        metadata: {class: addressed, topic: characters, to: remove one, examples: [remove Nyx]}
+      - sentences: ["confirm (remove|removing|removal of|delete) {character}"]
+        slots: {confirmed: true}
+        metadata: {class: listed, given: [remove Nyx], examples: [confirm remove Nyx]}
+  sample:
+    data:
+      - sentences: ["(use|load|add|try|play with) [the] sample (coterie|characters|party)"]
+        metadata: {class: addressed, examples: [use the sample coterie]}
+      - sentences: ["keep [the] sample (coterie|characters|party)"]
+        slots: {keep: true}
+        metadata: {class: addressed, topic: characters, to: make the samples your own, examples: [keep the sample coterie]}
+
+expansion_rules:
+  new_character: "((add|create|make) [a|another] [new]|[a] new) (character|vampire|player)"

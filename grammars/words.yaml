@@ -1,0 +1,39 @@
+# Words that every family shares. Templates are in hassil's syntax; docs/phrases.md lists the classes.
+# Each template has examples, which the tests run, after the lines of `given`. Those with a `topic` and a
+# `to` make up the phrase card and the spoken help. Typos and mishearings are not listed: the matcher
+# forgives them. Lists with no values are filled in during play, and switch their templates off when empty.
+skip_words: [okay, ok, um, uh, er, erm, hmm, please, so, alright, all right, now, then, hey, oh, well, thanks, thank you]
+
+lists:
+  character: {unknown: true}
+  text: {wildcard: true}
+  resonance:
+    values:
+      - choleric
+      - phlegmatic
+      - {in: "(melancholic|melancholy)", out: melancholic}
+      - sanguine
+  stat:
+    values: [blood, shadow, resolve, {in: "(demeanor|demeanour)", out: demeanor}, wits]
+  number: {range: {from: 0, to: 20}}
+  below_zero: {range: {from: -10, to: -1}}
+  big_number: {range: {from: 21, to: 100}}
+  one: {values: [{in: "(a|an|another)", out: 1}]}
+  tier:
+    values:
+      - {in: "(miss|failure|fail)", out: miss}
+      - {in: "((partial|weak|mixed) [hit|success]|seven to nine)", out: partial}
+      - {in: "((full|strong) [hit|success]|ten plus)", out: full}
+      - {in: "(advanced [hit|success|result]|twelve plus)", out: advanced}
+  secretly:
+    values: [{in: "(in secret|secretly|in private|privately|behind the screen)", out: {secret: true}}]
+
+expansion_rules:
+  whose: "{character}['s]"
+  their: "(his|her|their|my|your|its)"
+  amount: "({number:amount}|{one:amount})"
+  signed: "(plus {number:plus}|{below_zero:plus})"
+  value: "([plus] {number:value}|{below_zero:value})"
+  score: "({resonance:score}|{stat:score})"
+  what_is: "(what's|what is|what are)"
+  who_is: "(who's|who is)"
