@@ -22,7 +22,17 @@ from assistant.understanding import fold
 FORMAT = 1
 MAX_EXPORT_BYTES = 512 * files.MEGABYTE
 
-_Lines = Annotated[str, AfterValidator(lambda text: "\n".join(map(files.plain, text.split("\n"))))]
+
+def _as_text(value: Any) -> Any:
+    """The same, with no terminal escapes in any string."""
+    if isinstance(value, dict):
+        return {key: _as_text(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_as_text(item) for item in value]
+    return "\n".join(map(files.plain, value.split("\n"))) if isinstance(value, str) else value
+
+
+_Lines = Annotated[str, AfterValidator(_as_text)]
 _Count = Annotated[int, Field(ge=1, le=10**9)]
 
 
@@ -36,7 +46,7 @@ class _Logged(Value):
     summary: _Lines = ""
     secret: bool = False
     seat: _Lines | None = None
-    data: dict[str, Any] = Field(default_factory=dict)
+    data: Annotated[dict[str, Any], AfterValidator(_as_text)] = Field(default_factory=dict)
 
 
 class _Export(Game):
@@ -164,12 +174,10 @@ def _entry(summary: str, path: Path) -> Entry:
 
 
 def _cleaned(value: Any) -> Any:
-    """Keys in any letter case, text with no escapes, and null as "not given"."""
+    """Keys in any letter case, and null as "not given"."""
     if isinstance(value, dict):
         return {key.strip().lower(): _cleaned(item) for key, item in value.items() if item is not None}
-    if isinstance(value, list):
-        return [_cleaned(item) for item in value]
-    return files.plain(value).strip() if isinstance(value, str) else value
+    return _as_text(value)
 
 
 def _over(old: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:

@@ -1,0 +1,60 @@
+import json
+import os
+from importlib.metadata import version
+
+import pytest
+from click.testing import CliRunner
+
+from assistant.cli.main import COMMANDS, cli
+
+
+def test_the_version_is_the_packages(run):
+    assert run("--version").stdout == f"mc-assistant {version('mc-assistant')}\n"
+
+
+@pytest.mark.parametrize("command", [[], *([name] for name in COMMANDS)], ids=str)
+def test_every_help_page_has_an_example(command):
+    result = CliRunner().invoke(cli, [*command, "--help"], prog_name="mc-assistant")
+    assert result.exit_code == 0
+    assert "mc-assistant" in result.output.split("\n", 1)[1]
+
+
+def test_a_misspelt_command_is_wrong_usage_with_a_suggestion(run):
+    result = run("exprot")
+    assert (result.returncode, 'Did you mean "export"?' in result.stderr) == (2, True)
+
+
+def test_a_fault_is_one_line_on_standard_error(run, tmp_path, home):
+    (tmp_path / "broken.toml").write_text("[rules]\nblood_pol = 3")
+    result = run("--config", "broken.toml", "chat", stdin="Marta feeds\n")
+    assert (result.returncode, result.stdout) == (1, "")
+    assert result.stderr == 'broken.toml: rules.blood_pol: unknown key. Did you mean "blood_pool"?\n'
+    assert list(home.iterdir()) == []
+
+
+def test_the_shell_completes_commands(run):
+    assert "_MC_ASSISTANT_COMPLETE" in run("completion", "fish").stdout
+    typed = {"_MC_ASSISTANT_COMPLETE": "bash_complete", "COMP_WORDS": "mc-assistant exp", "COMP_CWORD": "1"}
+    assert run(env=os.environ | typed).stdout.split() == ["plain,export"]
+
+
+def test_names_survive_a_locale_that_cannot_spell_them(run, tmp_path, home):
+    (tmp_path / "coterie.csv").write_text("name\nRenée\n", "utf-8")
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert run("import", "coterie.csv", env=ascii_only).stdout == "Imported Renée.\n"
+    assert json.loads(run("export", env=ascii_only).stdout)["characters"][0]["name"] == "Renée"
+    assert (home / "campaign.db").exists()
+
+
+def test_an_open_list_and_the_log_move_to_another_campaign(run, tmp_path):
+    run("--campaign", "here.db", "chat", stdin="Marta feeds, choleric, rolled four and three\n")
+    exported = run("--campaign", "here.db", "export").stdout
+    (tmp_path / "night.json").write_text(exported, "utf-16")  # as PowerShell's > saves it
+
+    assert run("--campaign", "there.db", "import", "night.json").returncode == 0
+    assert run("--campaign", "there.db", "export").stdout == exported
+    assert "Feed" in run("--campaign", "there.db", "log").stdout
+    answers = run("--campaign", "there.db", "chat", "--json", stdin="pick one\ncorrection, sanguine\n").stdout
+    picked, corrected = map(json.loads, answers.splitlines())
+    assert (picked["intent"], picked["slots"]["numbers"]) == ("choose", [1])
+    assert corrected["roll"]["dice"] == [4, 3]

@@ -1,0 +1,306 @@
+"""The page in real Chromium."""
+
+import json
+import os
+import re
+import shutil
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+from assistant.campaign.transfer import import_file
+
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]}
+PARTIAL_FEED = "Marta feeds, choleric, rolled four and three"
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    with sync_playwright() as playwright:
+        found = {"executable_path": path} if path else {"channel": "chrome"}
+        browser = playwright.chromium.launch(args=["--disable-gpu", "--disable-quic"], **found)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def screen(browser, site):
+    """Opens the MC's page, or with a name that player's. No script may fail, and no request may leave."""
+    contexts, faults = [], []
+
+    def screen(character=None, link=None, **device):
+        contexts.append(browser.new_context(**device or (PHONE if character or link else LAPTOP)))
+        page = contexts[-1].new_page()
+        page.on("pageerror", faults.append)
+        page.on("request", lambda request: request.url.startswith(site.address) or faults.append(request.url))
+        page.goto(link or (site.player_link if character else site.mc_link))
+        if character:
+            tap(page, character)
+        expect(page.get_by_role("heading", level=1, name=character)).to_be_visible()
+        return page
+
+    yield screen
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name)
+
+
+def tap(page, name):
+    """A deliberate tap: later than the second half of a double one."""
+    expect(page.locator("body.busy")).to_have_count(0)
+    page.wait_for_timeout(520)
+    button(page, name).first.click()
+
+
+def send(page, text):
+    page.get_by_label("Command").fill(text)
+    page.keyboard.press("Enter")
+
+
+def card(page, name):
+    return page.get_by_role("article").filter(has=page.get_by_role("heading", name=name))
+
+
+def log(page):
+    return page.locator("#log")
+
+
+def tab_to(page, name):
+    for _ in range(80):
+        page.keyboard.press("Tab")
+        if button(page, name).and_(page.locator(":focus")).count():
+            return
+    raise AssertionError(f"the keyboard never reached {name}")
+
+
+def test_a_scene_with_an_mc_and_two_players(site, screen):
+    mc, marta, dmitri = screen(), screen("Marta"), screen("Dmitri")
+    spoken = []
+    site.table.subscribe(lambda reply, seat: spoken.append((seat, reply.spoken)))
+
+    send(marta, "I feed, choleric, rolled four and three")
+    for page in (mc, marta, dmitri):
+        expect(page.locator("#roll")).to_contain_text(re.compile(r"Marta, Feed.*9 Partial hit"))
+    expect(card(mc, "Marta")).to_contain_text("Hunger 2")
+    expect(card(mc, "Marta")).to_contain_text("Choleric, 1 surge")
+    expect(mc.locator(".die")).to_have_count(2)
+    assert [(seat, "Feed" in words) for seat, words in spoken] == [("Marta", True)]
+    assert [page.locator(".list").count() for page in (mc, marta, dmitri)] == [2, 1, 0]
+
+    tap(marta, re.compile("^3 "))
+    expect(mc.locator(".list")).to_have_count(1)
+    tap(mc, re.compile("struggles"))
+    expect(marta.locator("header")).to_contain_text("Harm 1")
+
+    tap(dmitri, "Slip Away")
+    expect(button(dmitri, "Sanguine")).to_contain_text("58% to hit")  # 21 of 36 at +0
+    tap(dmitri, "Sanguine")
+    expect(mc.locator("#roll")).to_contain_text("Dmitri, Slip Away")
+    assert site.sheet("Dmitri").surges.sanguine == 1
+    tap(mc, "Undo")
+    expect(log(dmitri)).to_contain_text("Undone")
+    assert site.sheet("Dmitri").surges.sanguine == 0
+
+    site.table.say("start a six segment clock called Masquerade")
+    tap(mc, "Masquerade")
+    expect(mc.locator("#clocks")).to_contain_text("1 of 6")
+
+
+def test_a_player_is_refused_what_is_not_theirs_and_sees_no_secret(site, screen):
+    mc, dmitri = screen(), screen("Dmitri")
+    send(mc, "Dmitri feeds, rolled eight")
+    send(mc, "pick one")
+    send(mc, "Dmitri hunts, rolled ten, in secret")
+    expect(mc.locator("#roll")).to_contain_text("Dmitri, Hunt Secret")
+    before = site.table.game
+
+    for count, text in enumerate(["Marta feeds", "pick two", "undo", "we roll our own dice"], 1):
+        send(dmitri, text)
+        expect(log(dmitri).locator(".refused, .unclear")).to_have_count(count)
+    assert site.table.game == before
+    assert "Hunt" not in log(dmitri).inner_text() + dmitri.locator("#roll").inner_text()
+    expect(dmitri.locator(".list")).to_have_count(0)
+
+
+def test_a_renewed_link_shows_the_door(site, screen):
+    mc, marta = screen(), screen("Marta")
+    assert "key" not in mc.url + marta.url
+    expect(button(screen(link=site.player_link), "Marta")).to_be_disabled()
+    tap(mc, "Invite")
+    tap(mc, "Renew the players' link")
+    expect(marta.get_by_role("heading")).to_have_text("You need an invitation")
+    expect(mc.get_by_role("link")).not_to_have_text(site.player_link)
+    marta.goto(mc.get_by_role("link").inner_text())
+    expect(button(marta, "Marta")).to_be_enabled()
+
+
+def test_a_phone_keeps_its_seat_and_catches_up_once(site, screen):
+    marta = screen("Marta")
+    marta.reload()
+    expect(marta.get_by_role("heading", level=1)).to_have_text("Marta")
+    site.table.say("Nyx hunts")
+    expect(log(marta)).to_contain_text("Nyx hunts")
+
+    site.server.stop()
+    expect(marta.get_by_role("status")).to_contain_text("Reconnecting")
+    site.table.say("Dmitri hunts")
+    send(marta, "I stay chill")
+    site.resume()
+
+    heard = ["MC: import coterie.json", "MC: Nyx hunts", "MC: Dmitri hunts", "Marta: I stay chill"]
+    expect(log(marta).locator(".heard")).to_have_text(heard)
+    expect(marta.get_by_role("status")).to_be_empty()
+    expect(marta.locator("#announcer p")).to_have_count(3)
+
+
+def test_a_double_tap_or_a_lost_answer_rolls_once(site, screen):
+    marta = screen("Marta")
+    tap(marta, "Stay Chill")
+    marta.wait_for_timeout(520)
+    button(marta, "Choleric").dblclick()
+    expect(marta.locator("#roll")).to_contain_text("Stay Chill")
+
+    marta.route("**/api/say*", lambda route: (route.fetch(), route.abort()), times=1)
+    with marta.expect_response("**/api/say*"):
+        send(marta, "I hunt")
+    assert site.heard() == ["roll Stay Chill, choleric", "I hunt"]
+
+
+def test_a_late_tap_on_an_answered_list_is_refused(site, screen):
+    marta = screen("Marta")
+    site.table.say(PARTIAL_FEED)
+
+    def overtaken(route):
+        site.table.say("pick one")
+        site.table.say(PARTIAL_FEED)
+        route.continue_()
+
+    marta.route("**/api/say*", overtaken)
+    tap(marta, re.compile("^2 "))
+    expect(log(marta).locator(".refused")).to_have_count(1)
+    assert site.heard() == [PARTIAL_FEED, "pick one", PARTIAL_FEED]
+
+
+def test_the_mc_edits_a_sheet(site, screen):
+    mc = screen()
+    tap(mc, "Edit Dmitri")
+    raised = ["hunger", "humanity", "stains", "xp", "sanguine surges", "superficial harm", "aggravated harm"]
+    for name in [
+        *(f"Raise {track}" for track in raised),
+        "Lower choleric",
+        "Lower wits",
+        "Cross out old van",
+    ]:
+        with mc.expect_response("**/api/say*"):
+            mc.get_by_role("button", name=name, exact=True).press("Enter")
+        expect(mc.locator("body.busy")).to_have_count(0)
+    for field, text, then in [
+        ("New condition", "in debt", "Remove in debt"),
+        ("New resource", "a key", "Cross out a key"),
+    ]:
+        mc.get_by_label(field).fill(text)
+        mc.keyboard.press("Enter")
+        expect(button(mc, then)).to_be_visible()
+
+    sheet = site.sheet("Dmitri")
+    assert (sheet.hunger, sheet.humanity, sheet.stains, sheet.xp, sheet.surges.sanguine) == (3, 8, 1, 1, 1)
+    assert (sheet.harm.superficial, sheet.harm.aggravated) == (1, 1)
+    assert (sheet.resonances.choleric, sheet.stats.wits, sheet.crossed) == (-1, -1, ("old van",))
+
+    tap(mc, "Remove in debt")
+    tap(mc, "Restore old van")
+    mc.get_by_label("New name").fill("Dima")
+    mc.keyboard.press("Enter")
+    expect(card(mc, "Dima")).to_be_visible()
+    assert (site.sheet("Dima").conditions, site.sheet("Dima").crossed) == ((), ())
+
+
+def test_the_mc_sees_and_mutes_the_microphone(site, screen):
+    mc = screen()
+    site.mic.level, site.mic.last_heard, site.mic.why = -21.0, "pass the crisps", "not a command"
+    expect(mc.locator(".mic")).to_contain_text("pass the crisps Ignored: not a command")
+    expect(mc.get_by_role("meter")).to_have_attribute("value", "-21")
+    tap(mc, "Mute")
+    expect(button(mc, "Unmute")).to_be_visible()
+    assert site.mic.muted
+
+    answer = site.table.say("who is hungriest")
+    expect(log(mc).locator("li").last).to_contain_text(answer.text)
+
+
+def test_names_and_conditions_stay_text(site, screen, tmp_path):
+    name, condition = "<img src=x onerror=alert(1)>", "</li><script>alert(2)</script>"
+    (tmp_path / "odd.json").write_text(json.dumps([{"name": name, "conditions": [condition]}]))
+    import_file(site.table.campaign, tmp_path / "odd.json")
+    mc, player = screen(), screen(name)
+    tap(player, "Hunt")
+    tap(player, "Choleric")
+    for page in (mc, player):
+        expect(page.locator("#roll")).to_contain_text(name)
+        expect(page.locator(".marks")).to_contain_text(condition)
+        expect(page.locator("body img, body script")).to_have_count(0)
+
+
+def test_the_keyboard_alone_plays_and_focus_stays_put(site, screen):
+    marta = screen(link=site.player_link, **LAPTOP)
+    for name in ("Marta", "Stay Chill", "Choleric"):
+        expect(button(marta, name)).to_be_visible()
+        tab_to(marta, name)
+        marta.keyboard.press("Enter")
+    expect(marta.locator("#roll")).to_contain_text("Stay Chill")
+    expect(button(marta, "Stay Chill")).to_be_focused()
+
+    tab_to(marta, "Send")
+    marta.keyboard.press("Shift+Tab")
+    marta.keyboard.type("half a thou")
+    reply = site.table.say(PARTIAL_FEED)
+    expect(marta.locator("#announcer p").nth(1)).to_have_text(reply.text)
+    expect(marta.get_by_label("Command")).to_be_focused()
+    expect(marta.get_by_label("Command")).to_have_value("half a thou")
+
+    tab_to(marta, re.compile("^1 "))
+    marta.keyboard.press("Enter")
+    expect(marta.locator("#lists")).to_be_focused()
+    expect(marta.locator("#announcer p")).to_have_count(3)
+    assert marta.locator("[aria-live], [role=log], [role=alert]").filter(has_text="Feed").count() == 1
+
+
+@pytest.mark.parametrize("zoomed", [False, True], ids=["100%", "200%"])
+def test_every_view_passes_axe_and_fits_the_width(site, screen, zoomed):
+    def check(page):
+        results = Axe().run(page, options=WCAG)
+        assert results.violations_count == 0, results.generate_report()
+        wide = "e => e.scrollWidth > e.clientWidth"
+        assert not page.locator("html").evaluate(wide) and not page.locator("dialog").evaluate(wide)
+
+    busy = [
+        "Marta gains the condition in debt",
+        "set Nyx's hunger to five",
+        "Dmitri discerns vibes, rolled ten",
+    ]
+    for line in [
+        *busy,
+        "start a four segment clock called Dawn",
+        "Marta feeds with advantage, rolled 1, 3 and 4",
+    ]:
+        assert site.table.say(line).recorded, line
+    phone = {"viewport": {"width": 195, "height": 422}} if zoomed else PHONE
+    mc = screen(**{"viewport": {"width": 683, "height": 384}} if zoomed else LAPTOP)
+    marta = screen("Marta", **phone)
+    for page in (mc, marta, screen(link=site.player_link, **phone), screen(link=site.address, **phone)):
+        check(page)
+    for page, opener in ((mc, "Edit Marta"), (mc, "Invite"), (marta, "Hunt")):
+        button(page, opener).press("Enter")
+        expect(page.get_by_role("dialog")).to_be_visible()
+        check(page)
+        page.keyboard.press("Escape")
