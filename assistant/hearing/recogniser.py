@@ -1,12 +1,13 @@
 """What every speech recogniser does."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from assistant.understanding import Phrasebook
+from assistant.understanding import Phrasebook, Reach
 
 RATE = 16_000
 Samples = NDArray[np.float32]  # mono, at RATE, within -1 to 1
@@ -24,8 +25,8 @@ class Transcript:
 class Recogniser(Protocol):
     """Hears one utterance at a time."""
 
-    def begin(self, book: Phrasebook, answering: bool) -> None:
-        """Start an utterance. `answering` says that a question has just been asked."""
+    def begin(self, book: Phrasebook, counting: Collection[Reach]) -> None:
+        """Start an utterance. The `counting` classes of the book's sentences need no wake word now."""
 
     def feed(self, samples: Samples) -> None:
         """Take more of it."""

@@ -4,7 +4,7 @@ from assistant.understanding.grammar import Grammar
 from assistant.understanding.graph import expand
 from assistant.understanding.lists import Term, spoken_numbers
 from assistant.understanding.phrasebook import Phrasebook
-from assistant.understanding.readings import Intent, Reading, Template
+from assistant.understanding.readings import Intent, Reach, Reading, Template
 from assistant.understanding.sounds import sounds_alike
 from assistant.understanding.words import fold
 
@@ -12,6 +12,7 @@ __all__ = [
     "Grammar",
     "Intent",
     "Phrasebook",
+    "Reach",
     "Reading",
     "Template",
     "Term",

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Self, get_args
+from typing import Any, Literal, Self, get_args
 
 import yaml
 from pydantic import BaseModel, ConfigDict, Field
@@ -53,6 +53,7 @@ class _Document(_Strict):
     lists: dict[str, _List] = {}
     expansion_rules: dict[str, str] = {}
     skip_words: list[str] = []
+    priming: dict[Reach | Literal["always"], str] = {}
 
 
 class Grammar:
@@ -74,6 +75,7 @@ class Grammar:
                     rules[name] = parse(rule)
         self.lists = {name: TermList(listed) for name, listed in terms.items()}
         self.fillers = TermList(Term(w, (w,)) for d in checked.values() for w in d.skip_words)
+        self.priming = {when: line for d in checked.values() for when, line in d.priming.items()}
         self.graph = Graph(rules, self.lists)
         self.templates = [
             self._add(name, block, source)

@@ -17,7 +17,7 @@ from hassil.expression import (
 from hassil.parse_expression import parse_sentence
 from hassil.sample import sample_expression
 
-from assistant.understanding.readings import Template
+from assistant.understanding.readings import EVERY_REACH, Reach, Template
 from assistant.understanding.words import fold, spellings
 
 _DEEPEST_RULE = 20
@@ -90,15 +90,18 @@ class Graph:
 
     def __init__(self, rules: Mapping[str, Expression], lists: Iterable[str]) -> None:
         self._rules, self._lists = rules, set(lists)
-        self._start = _Node()
+        self._starts = {reach: _Node() for reach in EVERY_REACH}
         self._states: dict[frozenset[_Node], State] = {}
+        self._start_states: dict[frozenset[Reach], State] = {}
         self.order: dict[Template, int] = {}
         self.words: set[str] = set()
         self.spellings: dict[str, str] = {}
 
-    @cached_property
-    def start(self) -> State:
-        return self.state([self._start])
+    def start(self, reaches: frozenset[Reach]) -> State:
+        """Where the sentences of some classes begin."""
+        if reaches not in self._start_states:
+            self._start_states[reaches] = self.state([self._starts[reach] for reach in reaches])
+        return self._start_states[reaches]
 
     def state(self, nodes: list[_Node]) -> State:
         closed, waiting = set(nodes), list(nodes)
@@ -112,7 +115,7 @@ class Graph:
         return self._states[key]
 
     def add(self, sentence: str, template: Template) -> None:
-        end = self._finish_words(self._extend({"": self._start}, parse(sentence), 0))
+        end = self._finish_words(self._extend({"": self._starts[template.reach]}, parse(sentence), 0))
         end.ends = (self.order.setdefault(template, len(self.order)), template)
 
     def _extend(self, reached: _Reached, part: Expression, depth: int) -> _Reached:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from assistant.understanding.guesses import Guesser
 from assistant.understanding.lists import Term
 from assistant.understanding.paths import Path, Paths
+from assistant.understanding.readings import EVERY_REACH, SPOKEN, Reach
 from assistant.understanding.words import Word, split
 
 # Dearer than a typo, so that the grammar's own words are preferred to free text.
@@ -38,11 +39,14 @@ class Matcher:
         self._paths, self._wildcards, self._names = paths, wildcards, names
         self._guesser = Guesser(paths.vocabulary)
 
-    def chart(self, text: str, typed: bool, any_name: bool = False) -> list[dict[Path, Fit]]:
+    def chart(
+        self, text: str, typed: bool, any_name: bool = False, reaches: frozenset[Reach] | None = None
+    ) -> list[dict[Path, Fit]]:
         """For each number of words from none to all, the paths that read that many."""
         words = split(text)
+        start = self._paths.start(reaches or (EVERY_REACH if typed else SPOKEN))
         plain = [word.text for word in words]
-        chart: list[dict[Path, Fit]] = [{self._paths.start: Fit()}, *({} for _ in words)]
+        chart: list[dict[Path, Fit]] = [{start: Fit()}, *({} for _ in words)]
         for at in range(len(words)):
             if not chart[at]:
                 continue

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from assistant.understanding.grammar import Grammar
 from assistant.understanding.graph import Slot, State
 from assistant.understanding.lists import Branch, Term, TermList
-from assistant.understanding.readings import Intent
+from assistant.understanding.readings import SPOKEN, Intent, Reach
 
 # Fillers and the wake word may stand anywhere, and leave the sentence where it was.
 FILLER, WAKE = "<filler>", "<wake>"
@@ -26,6 +26,13 @@ class Path(NamedTuple):
     @property
     def woke(self) -> bool:
         return any(slot == WAKE for slot, _ in self.filled)
+
+    @property
+    def repeats_itself(self) -> bool:
+        """Whether its last slot, which takes one value, was filled before."""
+        slot, term = self.filled[-1] if self.filled else ("+", None)
+        same = (other for name, other in self.filled[:-1] if name == slot)
+        return not slot.endswith("+") and any(o is term or not isinstance(o.value, dict) for o in same)
 
     def intents(self) -> Iterator[Intent]:
         """What it means if the sentence ends here, earliest template first."""
@@ -51,11 +58,18 @@ class Paths:
 
     def __init__(self, grammar: Grammar, lists: Mapping[str, TermList], wake_word: TermList) -> None:
         self._grammar, self._lists, self._wake_word = grammar, lists, wake_word
-        self.start = Path(grammar.graph.start)
         everything = [grammar.graph, grammar.fillers, wake_word, *lists.values()]
         self.vocabulary = frozenset(word for part in everything for word in part.words)
         self.spellings = {word: form for part in everything for word, form in part.spellings.items()}
         self._entries: dict[State, list[tuple[str, Branch, State]]] = {}
+
+    def start(self, reaches: frozenset[Reach] = SPOKEN) -> Path:
+        """Before the first word of a sentence of these classes."""
+        return Path(self._grammar.graph.start(reaches))
+
+    def waking(self) -> Path:
+        """Before the wake word, after which any spoken sentence may follow."""
+        return self.start()._replace(slot=WAKE, branch=self._wake_word.root)
 
     def next_words(self, path: Path, fillers: bool = True) -> set[str]:
         """The words that may come next."""
@@ -84,19 +98,20 @@ class Paths:
     def word_pairs(self) -> set[tuple[str, str]]:
         """Every two words that can be neighbours. "" stands for the start and for the end."""
         pairs: set[tuple[str, str]] = set()
-        before: dict[Path, set[str]] = {self.start: {""}}
-        waiting = [self.start]
+        start = self.start()
+        before: dict[Path, set[str]] = {start: {""}}
+        waiting = [start]
         while waiting:
             path = waiting.pop()
             steps = [("", Path(state)) for _, state in self.free_slots(path)]
-            for word in self.next_words(path, fillers=path == self.start):
+            for word in self.next_words(path, fillers=path == start):
                 steps += ((word, after._replace(filled=())) for after in self.follow(path, word))
             for word, after in steps:
                 if after not in before:
                     waiting.append(after)
                 before.setdefault(after, set()).add(word)
         for path, words in before.items():
-            following = self.next_words(path, fillers=path == self.start or path.branch is not None)
+            following = self.next_words(path, fillers=path == start or path.branch is not None)
             if self.free_slots(path) or any(path.intents()):
                 following.add("")
             pairs.update((first, second) for first in words for second in following)

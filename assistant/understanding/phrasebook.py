@@ -1,5 +1,6 @@
 """A grammar with the names and options of this moment: reads text, and suggests what to say."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from itertools import cycle
@@ -10,11 +11,12 @@ from assistant.understanding.grammar import Grammar
 from assistant.understanding.lists import Term, TermList
 from assistant.understanding.matching import Fit, Matcher
 from assistant.understanding.paths import WAKE, Path, Paths
-from assistant.understanding.readings import Intent, Reach, Reading
+from assistant.understanding.readings import EVERY_REACH, Intent, Reach, Reading
 from assistant.understanding.words import fold
 
 _NEAR_TIE = 0.05
 _LEAST_LIKENESS = 50
+_MOST_PRIMED = 16
 
 
 class Phrasebook:
@@ -25,7 +27,7 @@ class Phrasebook:
     ) -> None:
         self.grammar, self.wake_word = grammar, wake_word
         added = {name: TermList([*grammar.lists[name].terms, *more]) for name, more in (terms or {}).items()}
-        lists = grammar.lists | added
+        self._lists = lists = grammar.lists | added
         self.paths = Paths(grammar, lists, TermList([Term(WAKE, (wake_word,))]))
         named = [lists[name] for name in sorted(grammar.name_lists)]
         self.names = [term for listed in named for term in listed.terms]
@@ -48,15 +50,40 @@ class Phrasebook:
                 if tied and not settled and other != intent and other not in rivals:
                     rivals.append(other)
             return Reading(intent, tuple(rivals), woke=path.woke)
+        (start,) = chart[0]
         called = [
             any(
-                path.woke and path.state is self.paths.start.state and fit.plausible(typed)
+                path.woke and path.state is start.state and fit.plausible(typed)
                 for path, fit in column.items()
             )
             for column in chart
         ]
         unknown = self._unknown_names(text, typed) if typed or any(called) else ()
         return Reading(unknown=next(iter(unknown), None), woke=any(called), wake_only=called[-1])
+
+    def may_go_on(self, text: str, counting: Collection[Reach]) -> bool:
+        """Whether the spoken words begin a longer sentence that would count."""
+        woke = self.read(text, typed=False).woke
+        chart = self._matcher.chart(text, False, reaches=None if woke else frozenset(counting))
+        return any(
+            path not in chart[0]
+            and fit.plausible(typed=False)
+            and (self.paths.next_words(path, fillers=False) or self.paths.free_slots(path))
+            for path, fit in chart[-1].items()
+        )
+
+    def priming(self, counting: Collection[Reach]) -> str:
+        """Words that tell a recogniser what to expect: the grammar's `priming`, else its examples."""
+
+        def listed(reference: re.Match[str]) -> str:
+            return ", ".join(term.phrases[0] for term in self._lists[reference[1]].terms[:_MOST_PRIMED])
+
+        lines = [
+            line for reach, line in self.grammar.priming.items() if reach == "always" or reach in counting
+        ]
+        examples = (example for template in self.grammar.templates for example in template.examples)
+        text = " ".join(lines if self.grammar.priming else examples)
+        return re.sub(r"{(\w+)}", listed, text.replace("<wake>", self.wake_word.capitalize()))
 
     def nearest(self, text: str, most: int = 3) -> list[str]:
         """The examples most like a text that has no meaning, with today's names in them."""
@@ -71,7 +98,7 @@ class Phrasebook:
 
     def with_names(self, example: str, names: Iterable[Term]) -> str:
         """An example of the grammar's, about `names` in place of its own."""
-        fits = self._fits(self._nameless.chart(example, False, any_name=True)[-1], True, ())
+        fits = self._fits(self._nameless.chart(example, False, True, EVERY_REACH)[-1], True, ())
         if fits and (written := [name.phrases[0] for name in names]):
             rest, example = example, ""
             for old, new in zip(fits[0][0].unknown, cycle(written)):
@@ -116,7 +143,6 @@ class Phrasebook:
             for path, fit in ends.items()
             if fit.plausible(typed)
             for intent in path.intents()
-            if typed or intent.template.reach != "typed"
         ]
         order = self.grammar.graph.order
         fits.sort(key=lambda f: (f[0].cost, f[2].template.reach not in counting, order[f[2].template]))

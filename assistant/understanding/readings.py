@@ -1,10 +1,12 @@
 """What a text is understood to say."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 # When speech that fits a template counts; policy.py says what each class means.
 Reach = Literal["open", "addressed", "answer", "listed", "tail", "typed"]
+EVERY_REACH: frozenset[Reach] = frozenset(get_args(Reach))
+SPOKEN = EVERY_REACH - {"typed"}
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,0 +1,83 @@
+"""Where in a stream of sound someone is speaking up.
+
+A table is never silent, so a voice detector alone finds no end to a command. Speech counts here
+while it stands out from whatever went just before it.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from faster_whisper.vad import get_vad_model
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from assistant.hearing.recogniser import RATE, Samples
+
+FRAME = 512  # samples; Silero's own size
+FRAME_SECONDS = FRAME / RATE
+SILENCE_DB = -100.0
+
+_CONTEXT = 64
+_VOICED = 0.3  # lower catches more clipped words, and decodes more noise
+_DETECTOR_LAG = 4  # frames that Silero can take to notice a voice
+_CORE_DB = 10.0  # the heart of an utterance is within this of its peak
+_LEAST_CONTRAST_DB = 11.0  # four people talking at once vary by about this much
+_SHARE = 0.42  # how far from the background up to the peak speech must reach; higher cuts soft words
+_WIDEST_DB = 30.0
+_LOOK_BACK = 11  # frames before an utterance from which its background is judged
+_STEADY = 6  # frames over which the background is averaged
+_WORD_GAP = 12  # frames of quiet that still belong to the start of an utterance
+
+
+class VoiceDetector:
+    """Silero's voice detector, fed as a stream."""
+
+    def __init__(self) -> None:
+        self._session = get_vad_model().session
+        self.reset()
+
+    def reset(self) -> None:
+        self._h = self._c = np.zeros((1, 1, 128), np.float32)
+        self._context = np.zeros(_CONTEXT, np.float32)
+
+    def voiced(self, samples: Samples) -> NDArray[np.bool_]:
+        """Whether each whole frame holds a voice."""
+        frames = sliding_window_view(np.concatenate([self._context, samples]), _CONTEXT + FRAME)[::FRAME]
+        self._context = samples[-_CONTEXT:]
+        odds, self._h, self._c = self._session.run(None, {"input": frames, "h": self._h, "c": self._c})
+        return np.ravel(odds) > _VOICED
+
+
+class Span(NamedTuple):
+    """Frames from `start` up to `end`."""
+
+    start: int
+    end: int
+
+
+def decibels(power: NDArray[np.float32]) -> NDArray[np.float32]:
+    return 10 * np.log10(np.maximum(power, np.float32(10 ** (SILENCE_DB / 10))))
+
+
+def foreground(
+    power: NDArray[np.float32], voiced: NDArray[np.bool_], after: int, din: float = SILENCE_DB
+) -> tuple[Span, float] | None:
+    """The speech that stands out among the frames from `after` on, and the level of its background.
+
+    Earlier frames only show the background, which is taken to be at least `din`.
+    """
+    if len(power) < _STEADY or not voiced[after:].any():
+        return None
+    speech = sliding_window_view(np.pad(voiced, (0, _DETECTOR_LAG)), _DETECTOR_LAG + 1).any(axis=1)
+    speech[:after] = False
+    level = decibels(np.convolve(power, np.ones(3, np.float32) / 3, "same"))
+    peak = level[speech].max()
+    onset = int(np.argmax(speech & (level > peak - _CORE_DB)))
+    around = power[max(0, min(onset - _LOOK_BACK, len(power) - _STEADY)) :]
+    background = max(din, float(decibels(sliding_window_view(around, _STEADY).mean(axis=1)).min()))
+    if peak - background < _LEAST_CONTRAST_DB:
+        return None
+    enough = max(background + _SHARE * (peak - background), peak - _WIDEST_DB)
+    loud = np.flatnonzero(speech & (level > enough))
+    breaks = loud[1:][(np.diff(loud) > _WORD_GAP) & (loud[1:] <= onset)]
+    return Span(int(breaks[-1] if len(breaks) else loud[0]), int(loud[-1]) + 1), background

@@ -1,0 +1,143 @@
+"""A beam search through the grammar, beside the model's own unconstrained guess.
+
+Scores are natural logarithms of probability.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from assistant.hearing.whisper.decoder import Decoder, Floats
+from assistant.hearing.whisper.speller import Speller, Spelling
+from assistant.hearing.whisper.tokens import Tokens
+
+_BEAM = 8  # wider finds a few more commands in noise, at a millisecond a step for each hypothesis
+_BEHIND_BEST = 11.0  # a hypothesis this far behind another in the grammar is dropped,
+_HOPELESS = 19.0  # as is one this far behind the free guess: that is talk, not a command
+_FREE_TEXT, _FREE_TOKEN = 2.0, 0.7  # free text fits any sound, so it starts behind the grammar's words
+
+
+class Sentence(NamedTuple):
+    """A finished hypothesis."""
+
+    text: str
+    score: float
+
+
+class Found(NamedTuple):
+    """What the model hears with no grammar, and the grammar's best sentences in order."""
+
+    free: Sentence
+    sentences: list[Sentence]
+
+
+@dataclass(slots=True)
+class _Hypothesis:
+    tokens: tuple[int, ...]
+    score: float
+    spelling: Spelling
+    free_from: int | None = None  # where its free text began; from there it takes the likeliest token
+
+
+class Search:
+    """One search of one sound."""
+
+    def __init__(self, decoder: Decoder, tokens: Tokens, speller: Speller, sound: dict[str, Floats]) -> None:
+        self._decoder, self._tokens, self._speller, self._sound = decoder, tokens, speller, sound
+        self._finished: dict[tuple[object, ...], Sentence] = {}
+
+    def run(self, prompt: list[int], start: Spelling, most_tokens: int) -> Found:
+        sees = np.tri(len(prompt), dtype=bool)
+        odds, memory = self._decoder.step(self._sound, self._decoder.blank, prompt, sees, 1)
+        sees = sees[-1:]
+        rows: dict[tuple[int, ...], int] = {(): 0}
+        free, beam, ended = _Hypothesis((), 0.0, start), [_Hypothesis((), 0.0, start)], False
+        for _ in range(most_tokens):
+            if not ended:
+                token = int(odds[rows[free.tokens]].argmax())
+                free.score += float(odds[rows[free.tokens], token])
+                ended = token == self._tokens.end
+                free.tokens += () if ended else (token,)
+                if again := _repeated(free.tokens):
+                    free.tokens, ended = free.tokens[:again], True
+            for old in beam:
+                self._finish(old, odds[rows[old.tokens]])
+            floor = max([free.score - _HOPELESS, *(s.score - _BEHIND_BEST for s in self._finished.values())])
+            grown = (new for old in beam for new in self._grow(old, odds[rows[old.tokens]], floor))
+            beam = _best([new for new in grown if new.score > floor])
+            fed = list(dict.fromkeys([h.tokens for h in beam] + ([] if ended else [free.tokens])))
+            if not fed:
+                break
+            sees = np.hstack([sees[[rows[tokens[:-1]] for tokens in fed]], np.eye(len(fed), dtype=bool)])
+            last = self._tokens.ids[[tokens[-1] for tokens in fed]].tolist()
+            odds, memory = self._decoder.step(self._sound, memory, last, sees, len(fed))
+            rows = {tokens: row for row, tokens in enumerate(fed)}
+        ranked = sorted(self._finished.values(), key=lambda sentence: -sentence.score)
+        return Found(Sentence(self._tokens.text(free.tokens), free.score), ranked)
+
+    def _finish(self, old: _Hypothesis, odds: Floats) -> None:
+        spelling = old.spelling
+        if old.free_from is not None:
+            if odds.argmax() != self._tokens.end:
+                return
+        elif spelling.begun or not any(any(path.intents()) for path in spelling.paths):
+            return
+        key = _identity(old)[:2]
+        ends = [self._tokens.end, *old.tokens[:1]]  # in a short window, starting over is a way to end
+        ended = Sentence(self._tokens.text(old.tokens), old.score + float(np.logaddexp.reduce(odds[ends])))
+        if same := self._finished.get(key):
+            likelier = max(same, ended, key=lambda sentence: sentence.score)
+            ended = Sentence(likelier.text, float(np.logaddexp(same.score, ended.score)))
+        self._finished[key] = ended
+
+    def _grow(self, old: _Hypothesis, odds: Floats, floor: float) -> Iterator[_Hypothesis]:
+        spelling, speller = old.spelling, self._speller
+        if old.free_from is not None or speller.takes_free_text(spelling):
+            token, begins = int(odds.argmax()), old.free_from is None
+            if token != self._tokens.end and (not begins or self._tokens.texts[token].startswith(" ")):
+                score = old.score + float(odds[token]) - (_FREE_TEXT if begins else _FREE_TOKEN)
+                free_from = len(old.tokens) if begins else old.free_from
+                yield _Hypothesis((*old.tokens, token), score, spelling, free_from)
+            if not begins:
+                return
+        tokens, options = speller.options(spelling)
+        scores = old.score + odds[tokens]
+        for index in np.argsort(-scores)[:_BEAM]:
+            if (score := float(scores[index])) < floor:
+                break
+            (letters, whole, part), longer = options[index], (*old.tokens, int(tokens[index]))
+            if whole:
+                after = speller.after_word(spelling, letters)
+                if after.paths:
+                    yield _Hypothesis(longer, score - speller.oddness(spelling, letters), after)
+            if part:
+                yield _Hypothesis(longer, score, spelling._replace(begun=letters, paused=False))
+        if not spelling.begun and not spelling.paused:
+            pauses = odds[self._tokens.pauses]
+            longer = (*old.tokens, self._tokens.pauses[pauses.argmax()])
+            score = old.score + float(np.logaddexp.reduce(pauses))
+            yield _Hypothesis(longer, score, spelling._replace(paused=True))
+
+
+def _identity(hypothesis: _Hypothesis) -> tuple[object, ...]:
+    spelling = hypothesis.spelling
+    free_text = () if hypothesis.free_from is None else hypothesis.tokens[hypothesis.free_from :]
+    return spelling.words, free_text, spelling.begun, spelling.paused
+
+
+def _best(grown: list[_Hypothesis]) -> list[_Hypothesis]:
+    """The likeliest few. Those that differ only in how they are written pool their odds."""
+    merged: dict[tuple[object, ...], _Hypothesis] = {}
+    for new in sorted(grown, key=lambda h: -h.score):
+        if (kept := merged.setdefault(_identity(new), new)) is not new:
+            kept.score = float(np.logaddexp(kept.score, new.score))
+    ranked = sorted(merged.values(), key=lambda h: -h.score)
+    rows = list(dict.fromkeys(h.tokens for h in ranked if h.score > ranked[0].score - _BEHIND_BEST))[:_BEAM]
+    return [h for h in ranked if h.tokens in rows]
+
+
+def _repeated(tokens: tuple[int, ...]) -> int:
+    """Where the transcript began again, as the model's does in a short window; 0 if it has not."""
+    return len(tokens) - 3 if len(tokens) > 4 and tokens[-3:] == tokens[:3] else 0

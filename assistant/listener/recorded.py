@@ -1,0 +1,71 @@
+"""Speech that is not live: recordings and transcripts, for the game or for any grammar."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+
+from assistant.config import Config
+from assistant.hearing.ears import Utterance
+from assistant.hearing.engines import open_recogniser
+from assistant.hearing.recogniser import Samples, Transcript
+from assistant.hearing.recordings import read_blocks
+from assistant.listener import Listener
+from assistant.listener.overhearer import Door, Overhearer
+from assistant.reply import Reply
+from assistant.understanding import Grammar, Phrasebook, Reading
+
+_SECONDS_A_LINE = 4.0
+_LONGEST_LINE = 500
+_BLOCKS_AT_ONCE = 50
+
+
+def hear_lines(table: Door, lines: Iterable[str]) -> Iterator[tuple[None, Reply]]:
+    """Each line as overheard speech."""
+    now = 0.0
+    overhearer = Overhearer(table, lambda: now)
+    for line in lines:
+        heard = line.strip()[:_LONGEST_LINE]
+        yield None, overhearer.overhear(Utterance(Transcript(heard), now, now))
+        now += _SECONDS_A_LINE
+
+
+def hear_recordings(table: Door, files: Sequence[str]) -> Iterator[tuple[str, Reply]]:
+    """The replies to each recording, at least one for each."""
+    for file in files:  # a bad one is found before any is acted on
+        next(read_blocks(file), None)
+    listener = Listener(table, open_recogniser(table.config.listen))
+    for file in files:
+        replies = hear_sound(listener, read_blocks(file))
+        yield file, next(replies, Reply.ignored("", "no speech"))
+        yield from ((file, reply) for reply in replies)
+
+
+def hear_sound(listener: Listener, blocks: Iterator[Samples]) -> Iterator[Reply]:
+    """The replies to one whole recording."""
+    while several := list(islice(blocks, _BLOCKS_AT_ONCE)):
+        yield from listener.feed(np.concatenate(several))
+    yield from listener.flush()
+
+
+class Bare:
+    """A grammar with no game behind it: it only says what it understood."""
+
+    waiting = False
+
+    def __init__(self, grammar: Path, config: Config) -> None:
+        self.config = config
+        self._book = Phrasebook(Grammar.load([grammar]), wake_word=config.listen.wake_word)
+
+    def phrasebook(self) -> Phrasebook:
+        return self._book
+
+    def act(self, reading: Reading, heard: str) -> Reply:
+        if (intent := reading.intent) is None:
+            return Reply("unclear", heard, text="I did not catch that.")
+        slots = ", ".join(f"{name} {value}" for name, value in intent.slots.items())
+        return Reply("done", heard, intent.name, intent.slots, f"{intent.name}: {slots}")
+
+    def subscribe(self, callback: Callable[[Reply, str | None], None]) -> Callable[[], None]:
+        return lambda: None

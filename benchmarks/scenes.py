@@ -1,0 +1,96 @@
+"""Speech in a room, under table talk or under kitchen noise."""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import platformdirs
+import soundfile
+
+from assistant.hearing.recogniser import RATE
+from assistant.hearing.recordings import read_blocks
+from benchmarks.voices import speak
+
+DECAY = 0.4  # seconds for the room's echo to fall by 60 dB
+ECHO_DB = -6
+TALK_DB = -12
+TALKERS = 4
+
+
+def load(path):
+    return np.concatenate(list(read_blocks(Path(path))))
+
+
+def said(text, voice):
+    """`speak`, kept on disk: synthesis takes longer than recognition."""
+    name = hashlib.sha256(f"{voice} {text}".encode()).hexdigest()[:24]
+    file = platformdirs.user_cache_path("mc-assistant-benchmarks", ensure_exists=True) / f"{name}.wav"
+    if not file.exists():
+        soundfile.write(file, speak(text, voice), RATE)
+    return soundfile.read(file, dtype="float32")[0]
+
+
+def rms(samples):
+    return float(np.sqrt(np.mean(samples**2)))
+
+
+def gain(decibels):
+    return 10 ** (decibels / 20)
+
+
+def padded(samples, before, after):
+    return np.pad(samples, (round(before * RATE), round(after * RATE)))
+
+
+def in_a_room(samples, random):
+    time = np.arange(int(DECAY * RATE)) / RATE
+    response = random.standard_normal(len(time)) * gain(-60 * time / DECAY)
+    response *= gain(ECHO_DB) / np.linalg.norm(response)
+    response[0] = 1
+    size = len(samples) + len(response)
+    heard = np.fft.irfft(np.fft.rfft(samples, size) * np.fft.rfft(response, size), size)
+    return heard[: len(samples)].astype(np.float32)
+
+
+@cache
+def _people(data):
+    """Real people talking, each recording cut to its speech and brought to one level."""
+    clips = []
+    for path in sorted(Path(data, "barista/clips").glob("*.flac")):
+        clip = load(path)
+        loud = np.flatnonzero(np.abs(clip) > 0.1 * np.abs(clip).max())
+        clips.append(clip[max(0, loud[0] - RATE // 8) : loud[-1] + RATE // 8])
+    return np.concatenate([clip / rms(clip) for clip in clips])
+
+
+def stretch(samples, length, random):
+    return np.take(samples, random.integers(len(samples)) + np.arange(length), mode="wrap")
+
+
+def table_talk(length, level, data, random):
+    talk = sum(stretch(_people(data), length, random) for _ in range(TALKERS))
+    return talk * (level * gain(TALK_DB) / rms(talk))
+
+
+def in_quiet(speech, random, before=0.5, after=1.0):
+    scene = padded(speech, before, after)
+    return (scene + gain(-65) * random.standard_normal(len(scene))).astype(np.float32)
+
+
+def at_the_table(speech, data, random, before=1.0, after=1.5):
+    """The speech with a room's echo, and four people talking before, under and after it."""
+    scene = in_a_room(padded(speech, before, after), random)
+    level = rms(scene[round(before * RATE) :][: len(speech)])
+    return (scene + table_talk(len(scene), level, data, random)).astype(np.float32)
+
+
+def in_the_kitchen(speech, noise, decibels, random):
+    """Picovoice's mix: the ratio is that of the loudest 2,048-sample frames."""
+
+    def loudest(samples):
+        return (samples[: len(samples) // 2048 * 2048].reshape(-1, 2048) ** 2).sum(axis=1).max()
+
+    noise = stretch(noise, len(speech), random)
+    mixed = speech + noise * np.sqrt(loudest(speech) / loudest(noise)) * gain(-decibels)
+    return (mixed / max(1.0, np.abs(mixed).max())).astype(np.float32)
