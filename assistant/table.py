@@ -28,7 +28,7 @@ from assistant.rules.moves import Rulebook
 from assistant.rules.plan import plan
 from assistant.rules.sheet import Resonance, Tier
 from assistant.speaking import rolls, sheets
-from assistant.speaking.lines import listing, printed, spoken
+from assistant.speaking.lines import printed, spoken
 from assistant.understanding import Phrasebook, Reading
 
 MAX_LINE = 500
@@ -66,7 +66,7 @@ class Table:
         seed: int | None = None,
         dry_run: bool = False,
     ) -> Self:
-        """Open a campaign file, or start one. With `dry_run`, commands are understood and nothing is saved."""
+        """Open a campaign file, or start one. A `dry_run` understands commands, and saves nothing."""
         campaign = Campaign.open(campaign_path)
         try:
             return cls(campaign, config or Config(), seed, dry_run)
@@ -142,10 +142,12 @@ class Table:
 
     def _play(self, moment: Moment, heard: str, reading: Reading | None) -> Reply:
         book = self._phrasebook(moment.game, moment.memory, moment.seat)
-        reading = reading or book.read(heard)
+        reading = readings.simplest(reading or book.read(heard))
         remembered = deepcopy(moment.memory)
         if not readings.settle(moment, reading, heard, book):
-            return _plain_reply("unclear", heard, _not_understood(moment, reading, heard, book), moment.seat)
+            return _plain_reply(
+                "unclear", heard, readings.not_understood(moment, reading, heard, book), moment.seat
+            )
         try:
             result = dispatch(moment, readings.near_tie(moment, reading))
         except Refusal as refusal:
@@ -268,22 +270,3 @@ class Table:
 def _plain_reply(status: Status, heard: str, text: str, seat: str | None, secret: bool = False) -> Reply:
     """A player's own slip is not read out to the table."""
     return Reply(status, heard, text=text, spoken="" if seat or secret else spoken([text]), secret=secret)
-
-
-def _not_understood(moment: Moment, reading: Reading, heard: str, book: Phrasebook) -> str:
-    if reading.unknown:
-        names = [sheet.name for sheet in vocabulary.cast(moment.game)]
-        known = (
-            f"I know {listing(names)}"
-            if 0 < len(names) <= 8
-            else f'say "add a character called {reading.unknown}"'
-        )
-        return f"There is no character called {reading.unknown}; {known}."
-    if reading.wake_only:
-        return "Yes?"
-    if (asked := moment.question) and asked.fresh and not asked.slots.get("secret"):
-        return f"I did not catch that. {asked.prompt}"
-    if nearest := book.nearest(heard, most=2):
-        quoted = listing((f'"{each}"' for each in nearest), "or")
-        return f"I did not catch that. Did you mean {quoted}?"
-    return 'I did not catch that. Say "help" to hear what I know.'

@@ -28,7 +28,7 @@ intents:
     data:
       - sentences:
           - "[(she|he|they) take[s]] {number:amount} [{harm_kind:kind}] {asked_harm}"
-          - "{fitting:amount} {harm_kind:kind}"
+          - "{fitting:amount} {asked_kind:kind}"
         metadata:
           class: answer
           given: ["Marta dirties her claws, rolled three", pick one]
@@ -61,4 +61,5 @@ lists:
   asked_naming: {}
   asked_dice: {}
   asked_harm: {}
+  asked_kind: {}
   harm_kind: {values: [superficial, aggravated]}

@@ -10,7 +10,7 @@ intents:
           to: pick by number
           given: ["Marta feeds, rolled ten"]
           examples: [pick two, pick one and three]
-      - sentences: ["{character} (pick|choose)[s] <picks>", "{the_mc} (pick|choose)[s] <picks>"]
+      - sentences: ["({character}|{the_mc}) ((pick|choose)[s]|take[s] (option|number)[s]) <picks>"]
         metadata:
           class: listed
           topic: lists
@@ -25,7 +25,7 @@ intents:
           - "(option[s]|number[s]) <picks>"
           - "{fitting:numbers+} (and <worded_pick>|{harm_kind:kind} and {fitting:numbers+})"
           - "{fitting:numbers+} <more_fitting*> {harm_kind:kind}"
-          - "(I'll|we'll|let's) (take|go with|have|do) <picks>"
+          - "([I'll|we'll|let's] (take|go with)|(I'll|we'll|let's) (have|do)) <picks>"
         metadata:
           class: answer
           topic: lists
@@ -43,8 +43,6 @@ intents:
       - sentences: ["{number:numbers+} <more_numbers*>", "[<pick>] {big_number:numbers+}"]
         slots: {bare: true}
         metadata: {class: typed, refused: true, examples: ["17"]}
-      - sentences: ["{character} {option:options+}", "{character} {number:numbers+} <more_numbers*>"]
-        metadata: {class: typed, given: ["Marta feeds, rolled ten"], examples: [marta 1 3, Marta learns something]}
   choose_at_random:
     data:
       - sentences:

@@ -15,6 +15,7 @@ intents:
     data:
       - sentences:
           - "<correction> <fix> <more_fixes*>"
+          - "<correction> {aid_again}"
           - "correction for {character:roller} <fix> <more_fixes*>"
           - "correct {character:roller}['s] roll [to] <fix> <more_fixes*>"
         metadata:
@@ -63,7 +64,8 @@ intents:
   rule:
     data:
       - sentences:
-          - "(make|call|count|treat|change|bump|drop) <that_roll> [as|to|into|up to|down to] [a|an] {tier} [instead]"
+          - "(make|call|count|treat|change|bump|drop) <that_roll> [as|to|into|up to|down to] [a|an] ({tier}|{total:tier}|{plain_hit:tier}) [instead]"
+          - "(that's|that is|that counts as) (a|an) {tier} instead"
           - "(shift|bump|move|take) <that_roll> {shift} [[a|one] (tier|step|level)]"
           - "(shift|bump|move) [the] tier {shift}"
         metadata:
@@ -72,8 +74,11 @@ intents:
           to: overrule the dice
           given: ["Marta hunts, rolled six"]
           examples: [make that a full hit, bump that up a tier]
+      - sentences: ["(that's|that is|correction) [a|an] {tier}"]
+        metadata: {class: typed, given: [Marta hunts], examples: [that's a miss]}
 
 lists:
+  plain_hit: {values: [{in: "(hit|success)", out: partial}]}
   shift: {values: [{in: up, out: 1}, {in: down, out: -1}]}
   without:
     values:
@@ -88,9 +93,9 @@ lists:
 
 expansion_rules:
   correction: "(correction [it was|that was|it's|make (it|that)]|[no|sorry|actually] I meant|[actually] (make|change) (that|it) [to]|correct (that|it) to|that should (be|have been))"
-  fix: "(<addition>|{character}|{move}|{verb:move}|{without}|{aid_again} [{character:target}])"
+  fix: "(<addition>|{character}|{move}|{verb:move}|{without}|{aid_again} {character:target})"
   more_fixes: "[and] <fix>"
   # Bare faces are left out: after a roll, "one and three" answers its list.
   tail: "[and] (<feeling>|[with|using] {stat}|<dice>|[with|at] [a] <signed>|{edge}|{manner}|{secretly}|<weapon>|crossing out [<their>|the] {resource})"
-  reroll: "(reroll|re roll|roll [that|it] again)"
+  reroll: "(reroll|re roll|roll (that|it) again)"
   that_roll: "(that|it|that roll|the roll|{character:roller}['s] roll)"

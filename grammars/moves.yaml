@@ -55,7 +55,7 @@ intents:
         metadata: {class: addressed, examples: [Dmitri helps]}
       - sentences:
           - "[roll] {character} [wants to|is going to|will] ({verb:move}|{move}) <typed_extra*>"
-          - "[roll] ({verb:move}|{move}) [[for] {character}] <typed_extra*>"
+          - "[I] [roll] ({verb:move}|{move}) [[for] {character}] <typed_extra*>"
         metadata:
           class: typed
           topic: rolls

@@ -47,9 +47,9 @@ intents:
   explain:
     data:
       - sentences:
-          - "what does {move} do [<at_tier>]"
-          - "(explain|describe|tell me about|<what_is>|read) [the move] {move} [<at_tier>]"
-          - "how does {move} work"
+          - "what does <any_move> do [<at_tier>]"
+          - "(explain|describe|tell me about|<what_is>|read) [the move] <any_move> [<at_tier>]"
+          - "how does <any_move> work"
           - "what happens (<at_tier> (for|with|of|on) {move}|on [a|an] {move} {tier}|on [a|an] {tier} {move})"
           - "(what are|list) the moves"
         metadata: {class: addressed, topic: questions, to: hear a move, examples: [what does Feed do, what does Hunt do on a miss]}
@@ -118,12 +118,6 @@ lists:
       - {in: "[the|this] scene", out: scene}
       - {in: "([the|this] (night|session)|tonight)", out: night}
       - {in: "last (night|session)", out: last night}
-  total:
-    values:
-      - {in: "(six or less|six minus)", out: miss}
-      - {in: "(seven|eight|nine)", out: partial}
-      - {in: "(ten [or more]|eleven)", out: full}
-      - {in: "twelve [or more]", out: advanced}
   topic:
     values:
       - {in: "(rolls|rolling|moves|dice)", out: rolls}

@@ -2,8 +2,11 @@
 intents:
   add_character:
     data:
-      - sentences: ["<new_character> [[called|named] {text:name} [[with] pronouns {pronouns}]]"]
-        metadata: {class: addressed, topic: characters, to: add one and be asked for each score, examples: [add a character called Lucian]}
+      - sentences:
+          - "<new_character> [(called|named) {text:name}]"
+          - "(add|create) [a] [new] character {text:name}"
+          - "add {text:name} (as a [new] character|to the coterie)"
+        metadata: {class: addressed, topic: characters, to: add a character and be asked for each score, examples: [add a character called Lucian]}
       - sentences: ["<new_character> [called|named] (spelled|spelt) {text:name}"]
         slots: {spelled: true}
         metadata: {class: addressed, topic: characters, to: spell the name, examples: [add a character spelled L U C I A N]}
@@ -35,7 +38,7 @@ intents:
   remove_character:
     data:
       - sentences: ["(remove|delete|retire) [[the] character] {character} [from the (game|campaign|coterie)]"]
-        metadata: {class: addressed, topic: characters, to: remove one, examples: [remove Nyx]}
+        metadata: {class: addressed, topic: characters, to: remove a character, examples: [remove Nyx]}
       - sentences: ["confirm (remove|removing|removal of|delete) {character}"]
         slots: {confirmed: true}
         metadata: {class: listed, given: [remove Nyx], examples: [confirm remove Nyx]}

@@ -34,14 +34,14 @@ intents:
         metadata:
           class: open
           topic: sheets
-          to: clear some of one
+          to: clear some of a track
           examples: [Marta heals one harm, Marta loses one hunger, Marta spends five XP]
       - sentences:
           - "{character} (heal|clear|lose|slake)[s] all [[of] <their>] <whole_track>"
           - "{character} clear[s] <their> <whole_track>"
           - "(clear|heal) [all [of]] <whose> <whole_track>"
         slots: {all: true}
-        metadata: {class: open, topic: sheets, to: clear all of one, examples: [clear Marta's stains, Marta heals all harm]}
+        metadata: {class: open, topic: sheets, to: clear all of a track, examples: [clear Marta's stains, Marta heals all harm]}
       - sentences:
           - "{character} (minus {number:amount} <track>|<track> minus {number:amount})"
           - "{character} (heal|lose)[s] {big_number:amount} <track>"
@@ -85,7 +85,7 @@ intents:
         metadata: {class: open, topic: characters, to: set pronouns, examples: [Nyx's pronouns are she her]}
   advance:
     data:
-      - sentences: ["{character} (advance[s]|(take|gain|learn)[s] advanced) [the move] {move}", "advance {move} for {character}", "advance <whose> {move}"]
+      - sentences: ["{character} (advance[s]|(take|gain|learn)[s] advanced) [the move] <any_move>", "advance {move} for {character}", "advance <whose> {move}"]
         metadata: {class: open, topic: sheets, to: advance a move, examples: [Marta advances Feed]}
       - sentences: ["{character} (lose[s] advanced|unadvance[s]|no longer has advanced) {move}"]
         slots: {unlearn: true}
@@ -104,7 +104,7 @@ intents:
             - Marta takes plus one forward
             - Marta takes advantage ongoing
             - Marta takes minus one ongoing to Hunt for the scene
-      - sentences: ["[{character}] [take[s]] <bonus> ({span}|fwd) <limit*>"]
+      - sentences: ["[{character}] [take[s]] <bonus> ({span}|fwd) <limit*>", "{character} (take[s]|get[s]|has) <bonus> <limit*>"]
         metadata: {class: typed, examples: [marta +1 fwd]}
   clear:
     data:
@@ -117,7 +117,7 @@ intents:
   gain_condition:
     data:
       - sentences:
-          - "{character} (gain[s]|take[s]|get[s]|has|have|mark[s]) [the|a] [new] condition [of|called] {text:condition} [<carried>]"
+          - "{character} (gain[s]|take[s]|get[s]|has|have|mark[s]) [the|a] [new] condition {text:condition} [<carried>]"
           - "give {character} [the|a] condition {text:condition} [<carried>]"
           - "add [the|a] condition {text:condition} to {character}"
         metadata:
@@ -135,7 +135,7 @@ intents:
         metadata:
           class: open
           topic: sheets
-          to: remove one
+          to: remove a condition
           given: [Marta gains the condition in debt]
           examples: [Marta loses the condition in debt, Marta is no longer in debt]
       - sentences: ["(clear|remove) [all [of]] <whose> conditions", "{character} (lose|clear)[s] all [<their>] conditions"]
@@ -144,7 +144,7 @@ intents:
   gain_resource:
     data:
       - sentences:
-          - "{character} (gain[s]|take[s]|get[s]|has|have|acquire[s]) [the|a] [new] resource [called] {text:resource}"
+          - "{character} (gain[s]|take[s]|get[s]|has|have|acquire[s]) [the|a] [new] resource {text:resource}"
           - "give {character} [the|a] resource {text:resource}"
           - "add [the|a] resource {text:resource} to {character}"
         metadata: {class: open, topic: sheets, to: add a resource, examples: [Marta gains the resource safe house]}
@@ -158,7 +158,7 @@ intents:
           - "{character} cross[es] (out|off) [the|<their>] [resource] {resource}"
           - "{character} (use|spend|burn)[s] (the|<their>) resource {resource}"
           - "cross (out|off) <whose> {resource}"
-        metadata: {class: open, topic: sheets, to: spend one, examples: [Marta crosses out burner phone]}
+        metadata: {class: open, topic: sheets, to: spend a resource, examples: [Marta crosses out burner phone]}
       - sentences: ["{character} cross[es] (out|off) [the|<their>] [resource] {text:resource}"]
         metadata: {class: addressed, examples: [Marta crosses out her phone]}
   restore_resource:
@@ -273,4 +273,4 @@ expansion_rules:
   whole_track: "({track}|{whole:track}|<surges>)"
   bonus: "[a|an] (<signed>|{bonus_edge:edge})"
   limit: "((to|on|for) [<their> next] ({move:only}|{stat:only}|{resonance:only}) [roll[s]] [only]|{lasts})"
-  carried: "[with|giving|at|for|which gives|that gives] <bonus> [ongoing] [(to|on) all rolls] <limit*>"
+  carried: "[with|giving|at|which gives|that gives] <bonus> [ongoing] [(to|on) all rolls] <limit*>"

@@ -22,9 +22,16 @@ lists:
   tier:
     values:
       - {in: "(miss|failure|fail)", out: miss}
-      - {in: "((partial|weak|mixed) [hit|success]|seven to nine)", out: partial}
+      - {in: "((partial|weak|mixed) [hit|success]|seven [to] nine)", out: partial}
       - {in: "((full|strong) [hit|success]|ten plus)", out: full}
       - {in: "(advanced [hit|success|result]|twelve plus)", out: advanced}
+  total:
+    values:
+      - {in: "six [or less|minus]", out: miss}
+      - {in: "(seven|eight|nine)", out: partial}
+      - {in: "(ten [or more]|eleven)", out: full}
+      - {in: "twelve [or more]", out: advanced}
+  half_a_move: {values: [{in: "(help|hinder)", out: help_or_hinder}]}
   secretly:
     values: [{in: "(in secret|secretly|in private|privately|behind the screen)", out: {secret: true}}]
 
@@ -35,5 +42,6 @@ expansion_rules:
   signed: "(plus {number:plus}|{below_zero:plus})"
   value: "([plus] {number:value}|{below_zero:value})"
   score: "({resonance:score}|{stat:score})"
+  any_move: "({move}|{half_a_move:move})"
   what_is: "(what's|what is|what are)"
   who_is: "(who's|who is)"

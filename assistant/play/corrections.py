@@ -78,14 +78,14 @@ def _redo(moment: Moment, prefix: str, keep_dice: bool, ruled: Tier | None = Non
             raise Missing("dice", f"{prefix}{call.character}: {missing}") from None
 
     game = rolling.remake(moment.game, old, call, throw, moment.book, ruled)
-    result = replace(told(moment, game, prefix), replaces=(old.id,))
+    result = replace(told(moment, game, prefix), replaces=(old.id,), taken_back=True)
     del moment.slots["roller"]
     moment.slots |= {"character": call.character} | ({"move": call.move} if call.move else {})
     return result
 
 
 def _last_command(moment: Moment, prefix: str) -> Result | None:
-    """Run the very last command again with other slots, if it was a check, or a sheet change for someone else."""
+    """Run the very last command again, if it was a check, or a sheet change meant for someone else."""
     entry = next(iter(moment.campaign.entries(last=1)), Entry())
     intent, slots = entry.data.get("intent", ""), dict(entry.data.get("slots", {}))
     if "thrown" in slots:
@@ -110,5 +110,6 @@ def _last_command(moment: Moment, prefix: str) -> Result | None:
     again = replace(moment, game=moment.turn.before(first), intent=intent, slots=slots | moment.slots)
     result = HANDLERS[intent].run(again)
     result.lead = [prefix + result.lead[0], *result.lead[1:]] if result.lead else [prefix.strip()]
+    result.taken_back = True
     result.data = {"intent": intent, "slots": again.slots, "first": first}
     return result

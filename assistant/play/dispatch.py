@@ -22,7 +22,11 @@ def dispatch(moment: Moment, tie: Question | None = None) -> Result:
         result = Result([tie.prompt], question=tie)
         _update_questions(moment, result, None, looks=False)
         return result
-    answered = _rejoin(moment) if moment.list_id is None else _check_list(moment)
+    if moment.list_id is not None:
+        _check_list(moment)
+    answered = _rejoin(moment) if moment.list_id is None else None
+    if moment.seat and moment.intent == "compare" and not moment.slots:
+        moment.intent = "status"
     handler = HANDLERS[moment.intent]
     moment.secret |= bool(moment.slots.get("secret"))
     if moment.seat is not None:
@@ -101,7 +105,8 @@ def _rejoin(moment: Moment) -> Question | None:
         slots = {name: value for name, value in slots.items() if name != "roller"}
     elif intent == "confirm":
         if asked is None or asked.wants != "confirm" or slots.get("what", asked.intent) != asked.intent:
-            raise Refusal("Nothing like that waits to be confirmed.")
+            embrace = "The Embrace is offered only on an advanced Feed from a person."
+            raise Refusal(embrace if slots.get("what") == "choose" else "Nothing waits to be confirmed.")
         slots = {"confirmed": True}
     elif intent == "yes":
         raise Refusal(

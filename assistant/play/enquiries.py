@@ -67,6 +67,8 @@ def compare(moment: Moment) -> Result:
     if end not in ("most", "least"):
         return Result([everyone])
     best = values[ranked[0]]
+    if len(ranked) > 2 and best == values[ranked[-1]]:
+        return Result([f"Everyone has {_measured(moment)} {best}."])
     return Result(
         [f"{listing(name for name in ranked if values[name] == best)}: {_measured(moment)} {best}."]
     )
@@ -78,7 +80,15 @@ def why(moment: Moment) -> Result:
     for roll in reversed(moment.game.rolls):
         if name in (None, roll.call.character) and not (roll.call.secret and moment.seat):
             moment.secret |= roll.call.secret
-            return Result([words.headline(roll, moment.book), words.arithmetic(roll)])
+            both = filter(None, (roll, moment.game.roll(roll.amends)))
+            shown = (each for each in both if moment.secret or not each.call.secret)
+            return Result(
+                [
+                    line
+                    for each in shown
+                    for line in (words.headline(each, moment.book), words.arithmetic(each))
+                ]
+            )
     raise Refusal("There is no roll in this scene to explain.")
 
 

@@ -31,10 +31,8 @@ def undo(moment: Moment) -> Result:
     if entry is None:
         raise Refusal(f"There is nothing to {moment.intent}.")
     before, moment.game = moment.game, turn.game
-    # A line that told of one change has said it all.
-    if back or len(lead) > 1:
-        lead += [line for line in changes(before, moment.game, moment.book) if line != entry.summary]
-    result = Result(lead)
+    changed = changes(before, moment.game, moment.book, secret=moment.secret, taken_back=True)
+    result = Result([*lead, *(line for line in changed if line != entry.summary)])
     if reopened := [each.roll for each in moment.lists if each not in before.lists]:
         result.about = (reopened[0],)
     if back and entry.data.get("intent") == "setup" and asked and asked.wants == "setup":

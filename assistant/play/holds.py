@@ -12,7 +12,8 @@ from assistant.speaking.sheets import bonus_words
 def _holder(moment: Moment, move: str | None = None) -> Character | None:
     """Who is named, or else whoever last gained Hold that buys questions."""
     if name := moment.slots.get("character") or moment.seat:
-        return moment.game.character(name)
+        sheet = moment.game.character(name)
+        return sheet.without_secrets() if moment.seat else sheet
     askers = [
         (hold.roll or 0, sheet)
         for sheet in moment.game.characters
@@ -23,7 +24,7 @@ def _holder(moment: Moment, move: str | None = None) -> Character | None:
 
 
 def bare_number(moment: Moment) -> Result | None:
-    """A number spends Hold when no list is open. Just after the questions were read out, it could mean either."""
+    """A number spends Hold if no list is open. Just after the questions are read, it may mean either."""
     sheet = _holder(moment)
     if (
         moment.list_id is not None
@@ -65,7 +66,7 @@ def _source(moment: Moment, sheet: Character) -> str:
 
 def _mind_secret(moment: Moment, hold: Hold) -> None:
     if hold.secret and moment.seat:
-        raise Refusal("Ask the MC to spend that for you.")
+        raise Refusal(f"{moment.seat} has no Hold for that.")
     moment.secret |= hold.secret
 
 

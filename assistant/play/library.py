@@ -1,7 +1,7 @@
 """The moves and the grammar in force: the shipped ones, with a table's house rules laid over them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -91,8 +91,10 @@ def _merged(base: Any, over: Any) -> Any:
 def _templates(moves: Moves) -> Iterator[tuple[str, str]]:
     for key, move in moves.moves.items():
         yield from ((f"moves.{key}.phrases", phrase) for phrase in move.phrases)
-        lists = {f"lists.{name}": options for name, options in move.lists.items()}
-        for name, options in {**lists, "questions": move.questions}.items():
+        lists: dict[str, Sequence[Option | Question]] = {
+            f"lists.{name}": each for name, each in move.lists.items()
+        }
+        for name, options in (lists | {"questions": move.questions}).items():
             for number, option in enumerate(options, 1):
                 yield from ((f"moves.{key}.{name}[{number}].phrases", phrase) for phrase in option.phrases)
     yield from (("phrases", saying.replace(NAME, "name")) for saying in moves.phrases)

@@ -48,12 +48,13 @@ def choose(moment: Moment) -> Result:
 def _numbered(moment: Moment, waiting: OpenList) -> list[int]:
     offered = choices.options(waiting, moment.book)
     numbers = [place for place, option in offered.items() if option.numbered]
-    places = [numbers[-1] if number == -1 else number for number in moment.slots.get("numbers", ())]
+    places = [
+        max(numbers, default=0) if number == -1 else number for number in moment.slots.get("numbers", ())
+    ]
     for place in places:
         if place not in numbers:
-            raise Refusal(
-                f"There is no option {place}: {list_name(waiting, moment.book)} run from 1 to {max(numbers)}."
-            )
+            name = list_name(waiting, moment.book)
+            raise Refusal(f"There is no option {place}: {name} run from 1 to {len(numbers)}.")
     if moment.slots.get("kind") == "aggravated":
         harsher = {option.instead_of: place for place, option in offered.items() if option.instead_of}
         places = [harsher.get(place, place) for place in places]
@@ -79,7 +80,7 @@ def _by_words(moment: Moment) -> Result:
                 moment, waiting, [*(p for p in _numbered(moment, waiting) if p not in named), *places]
             )
         passed.setdefault(waiting.roll, waiting)
-    raise Refusal(f"That is not among {list_name(_current(moment), moment.book)}.")
+    raise Refusal(f"That is not on offer among {list_name(_current(moment), moment.book)}.")
 
 
 def _pick(moment: Moment, waiting: OpenList, places: list[int], prefix: str = "") -> Result:
@@ -97,7 +98,7 @@ def _pick(moment: Moment, waiting: OpenList, places: list[int], prefix: str = ""
         lead.append(wording(moment.book.move(then.move).outcome(then.tier).says, waiting, game))
     name = waiting.call.character
     summary = f"{'MC, for ' * (waiting.chooser == 'mc')}{name}: {told}"
-    return Result(lead, game, about=(waiting.roll,), data={"summary": summary})
+    return Result(lead, game, about=(waiting.roll,), summary=summary)
 
 
 @handles("choose_at_random", players=True)

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
-from assistant.campaign import Campaign
-from assistant.campaign.turn import Turn
+from assistant.campaign import Campaign, Turn
 from assistant.play.library import Library
 from assistant.play.memory import Memory, Question
 from assistant.reply import Reply, Steer
@@ -94,6 +93,8 @@ class Result:
     roll: Roll | None = None
     about: tuple[int, ...] = ()  # the rolls that this belongs to: their lists are read out
     replaces: tuple[int, ...] = ()  # the rolls whose earlier outcome no longer stands
+    taken_back: bool = False  # so Harm that goes was never taken, rather than healed
+    summary: str = ""  # for undo and recaps, if the first line will not do
     question: Question | None = None
     steer: Steer | None = None
     echo: Reply | None = None  # an earlier reply, given again
@@ -111,16 +112,19 @@ class Handler:
 HANDLERS: dict[str, Handler] = {}
 
 
+Run = TypeVar("Run", bound=Callable[[Moment], Result])
+
+
 def handles(
     intent: str, *, who: str | None = None, players: bool = False, looks: bool = False
-) -> Callable[[Callable[[Moment], Result]], Callable[[Moment], Result]]:
+) -> Callable[[Run], Run]:
     """Register a handler.
 
     `who` is the question to ask if no character is named. Only with `players` may a player use it, and then
     only for their own character. One that merely `looks` leaves a waiting question in place.
     """
 
-    def register(run: Callable[[Moment], Result]) -> Callable[[Moment], Result]:
+    def register(run: Run) -> Run:
         HANDLERS[intent] = Handler(run, who, players, looks)
         return run
 

@@ -1,11 +1,12 @@
 """From what was understood to one intent: near ties, house phrases, and answers in loose words."""
 
 from dataclasses import replace
+from itertools import islice
 
 from assistant.play.library import NAME, ways_to_say
 from assistant.play.memory import Question
 from assistant.play.moment import Moment, Slots
-from assistant.play.vocabulary import option_key
+from assistant.play.vocabulary import cast, option_key
 from assistant.rules import choices, holds
 from assistant.rules.moves import Option
 from assistant.rules.moves import Question as Listed
@@ -13,10 +14,57 @@ from assistant.speaking.lines import fill, listing
 from assistant.understanding import Intent, Phrasebook, Reading, fold
 
 _MOST_RIVALS = 4
+_MOST_NAMES = 8
+_LONGEST_COMMAND = 10
 _SMALL_WORDS = frozenset(
     "a an the and or of to in on at for it its is are be do does did i me my you your she he her his him "  # noqa: SIM905
     "they them their s one pick picks choose chooses option mc ask asks what who how".split()
 )
+
+
+def simplest(reading: Reading) -> Reading:
+    """Words that fit as one thing or as two are one: "heal aggravated" is not "heal" and "aggravated"."""
+
+    def parts(intent: Intent) -> int:
+        return sum(len(value) for value in intent.slots.values() if isinstance(value, list))
+
+    if reading.intent is None or not reading.rivals:
+        return reading
+    tied = (reading.intent, *reading.rivals)
+    first, *rivals = (
+        each for each in tied if parts(each) == min(parts(o) for o in tied if o.name == each.name)
+    )
+    return replace(reading, intent=first, rivals=tuple(rivals))
+
+
+def not_understood(moment: Moment, reading: Reading, heard: str, book: Phrasebook) -> str:
+    if reading.unknown:
+        names = [sheet.name for sheet in cast(moment.game)]
+        few = 0 < len(names) <= _MOST_NAMES
+        way_out = f"I know {listing(names)}" if few else f'say "add a character called {reading.unknown}"'
+        return f"There is no character called {reading.unknown}; {way_out}."
+    if reading.wake_only:
+        return "Yes?"
+    if (asked := moment.question) and asked.fresh and not asked.slots.get("secret"):
+        return f"I did not catch that. {asked.prompt}"
+    if nearest := _nearest(heard, book):
+        quoted = listing((f'"{each}"' for each in nearest), "or")
+        return f"I did not catch that. Did you mean {quoted}?"
+    return 'I did not catch that. Say "help" to hear what I know.'
+
+
+def _nearest(heard: str, book: Phrasebook) -> list[str]:
+    """The command that the words begin with, or else the whole commands most like them."""
+
+    def stands_alone(text: str) -> bool:
+        intent = book.read(text, typed=False).intent
+        return intent is not None and intent.template.reach in ("open", "addressed", "listed")
+
+    words = heard.split()[:_LONGEST_COMMAND]
+    starts = (" ".join(words[:length]).rstrip(",.;:") for length in range(len(words) - 1, 1, -1))
+    if start := next(filter(stands_alone, starts), None):
+        return [start]
+    return list(islice(filter(stands_alone, book.nearest(heard, most=5)), 2))
 
 
 def settle(moment: Moment, reading: Reading, heard: str, book: Phrasebook) -> bool:
@@ -88,7 +136,7 @@ def _option(moment: Moment, key: str) -> Option:
 
 
 def _loose_option(moment: Moment, said: str) -> str | None:
-    if not moment.lists or moment.lists[0].call.move not in moment.book.moves:
+    if not moment.lists:
         return None
     waiting = moment.lists[0]
     offered = choices.options(waiting, moment.book)

@@ -30,7 +30,7 @@ def roll_json(roll: Roll) -> dict[str, Any]:
 
 def list_json(waiting: OpenList, game: Game, book: Rulebook) -> dict[str, Any]:
     """Options with no number are `extras`, picked by saying their words."""
-    left = choices.remaining(waiting, book) if waiting.call.move in book.moves else {}
+    left = choices.remaining(waiting, book)
     texts = {place: wording(option.text, waiting, game) for place, option in left.items()}
     return {
         "id": waiting.id,
@@ -51,7 +51,10 @@ def public_slots(moment: Moment, roll: Roll | None = None) -> dict[str, Any]:
 def compose(moment: Moment, result: Result, heard: str) -> tuple[Reply, Entry]:
     game, book = result.game or moment.game, moment.book
     looks = moment.intent in HANDLERS and HANDLERS[moment.intent].looks
-    told = [*filter(None, result.lead), *changes(moment.game, game, book, result.subject), *result.after]
+    changed = changes(
+        moment.game, game, book, result.subject, secret=moment.secret, taken_back=result.taken_back
+    )
+    told = [*filter(None, result.lead), *changed, *result.after]
     visible = [each for each in choices.in_turn(game.lists) if moment.secret or not each.call.secret]
     waiting = [each for each in visible if each.roll in result.about]
     prompts = list(result.prompts)
@@ -75,16 +78,18 @@ def compose(moment: Moment, result: Result, heard: str) -> tuple[Reply, Entry]:
         secret=moment.secret,
         steer=result.steer,
     )
+    return reply, _entry(moment, result, reply, told)
+
+
+def _entry(moment: Moment, result: Result, reply: Reply, told: list[str]) -> Entry:
+    summary = result.summary or next((line for line in told if not isinstance(line, Aside)), "")
+    logged = printed([summary, *(line for line in told if line not in summary)])
     data = {
         "intent": moment.intent,
         "slots": moment.slots,
         "about": result.about,
         "replaces": result.replaces,
     }
-    data |= {"told": printed(told)} if prompts else {}
-    data |= result.data
-    if "summary" in data:
-        data["told"] = printed([str(data["summary"]), *told[1:]])
-    summary = str(data.pop("summary", next((line for line in told if not isinstance(line, Aside)), "")))
+    data |= {"told": logged if logged != reply.text else ""} | result.data
     kept = {name: value for name, value in data.items() if value}
-    return reply, Entry(heard, reply.text, summary, moment.secret, moment.seat, moment.key, kept)
+    return Entry(reply.heard, reply.text, summary, moment.secret, moment.seat, moment.key, kept)

@@ -78,11 +78,13 @@ def told(moment: Moment, game: Game, prefix: str = "") -> Result:
         state = "still" if now.tier == was.tier else "now"
         article = "an" if now.tier == "advanced" else "a"
         lead += [f"{words.roll_title(now, book)}: {count(now.total)}, {state} {article} {tier}."]
+        result.summary = f"{result.summary or lead[0]} {lead[-1]}"
         lead += [Aside(words.arithmetic(now))]
         result.about, result.subject = (*result.about, now.id), None
         if now.tier != was.tier:
             lead += words.remarks(now, game, book)
             fresh.append(now)
+            result.taken_back = True
     for each in fresh:
         result.after += words.reminders(each, game, book)
         result.prompts += _questions(moment, game, each)
@@ -98,7 +100,7 @@ def _questions(moment: Moment, game: Game, made: Roll) -> list[str]:
             continue
         terms, bought = holds.terms(hold, moment.book), holds.lists_bought(hold, moment.book)
         if terms.repeats:
-            lines.append(f'To spend it, say "{name} influences again".')
+            lines.append(f'To spend it, say "{name} spends Hold".')
         if terms.any_question:
             lines.append(f"Any question at all costs {terms.any_question} Hold.")
         if len(bought) == 1:

@@ -71,7 +71,7 @@ def add_character(moment: Moment) -> Result:
     lead = [f"Added {name}.", *_warnings(name, () if sample else game.characters)]
     if sample:
         lead.append('The sample coterie leaves. To have both, say "undo", then "keep the sample coterie".')
-    game = game.with_character(Character(name=name, pronouns=moment.slots.get("pronouns", "they")))
+    game = game.with_character(Character(name=name))
     moment.slots["name"] = name
     return _next_score(moment, Result(lead, game), name, None)
 

@@ -1,5 +1,6 @@
 """Keeping a sheet by hand. The changes announce themselves, so most handlers need no words of their own."""
 
+import re
 from collections.abc import Iterable
 
 from rapidfuzz import fuzz, process
@@ -9,8 +10,8 @@ from assistant.play.moment import Moment, Result, handles
 from assistant.rules import upkeep
 from assistant.rules.game import Change, Game, Refusal
 from assistant.rules.plan import blood_left
-from assistant.rules.sheet import MAX_BOXES, MAX_SCORE, MAX_TEXT, RESONANCES, Bonus, Character
-from assistant.rules.tracks import HARMS, add, apply, level, most
+from assistant.rules.sheet import HARMS, MAX_BOXES, MAX_SCORE, MAX_TEXT, RESONANCES, Bonus, Character
+from assistant.rules.tracks import add, apply, level, most
 from assistant.speaking.lines import listing
 from assistant.speaking.sheets import track_name
 from assistant.understanding import fold
@@ -54,7 +55,8 @@ def _owned(moment: Moment, kind: str, items: tuple[str, ...]) -> str:
 
 def _new(moment: Moment, kind: str, items: tuple[str, ...]) -> str:
     """The user's words, or the sheet's own spelling of them."""
-    said = str(moment.slots[kind])
+    # Dropped here: as optional words of the grammar, they would also swallow "off" and "cold".
+    said = moment.slots[kind] = re.sub(r"(?i)^(of|called) ", "", moment.slots[kind])
     if len(said) > MAX_TEXT:
         raise Refusal(f"Keep a {kind} under {MAX_TEXT} letters.")
     return next((item for item in items if fold(item) == fold(said)), said)

@@ -1,12 +1,14 @@
 """Steering the voice, and help that fits the moment."""
 
+from collections.abc import Iterable
+
 from assistant.play.moment import Moment, Result, handles
 from assistant.play.vocabulary import cast
 from assistant.reply import Reply, Steer
 from assistant.rules.game import Game, Refusal
 from assistant.speaking.lines import Aside, listing, spoken
 from assistant.speaking.lists import chooser
-from assistant.understanding import Grammar, Phrasebook, Term
+from assistant.understanding import Phrasebook, Template, Term
 
 TOPICS = {
     "rolls": "Roll",
@@ -67,10 +69,10 @@ def introduction(game: Game, wake_word: str) -> list[str]:
     return [*lines, own, f'For more, say "{wake_word.capitalize()}, help".']
 
 
-def topic_examples(grammar: Grammar, topic: str) -> list[tuple[str, tuple[str, ...]]]:
-    """What each of a topic's phrases is for, with its examples."""
-    shown = (t for t in grammar.templates if t.metadata.get("topic") == topic)
-    return [(template.metadata["to"], template.examples) for template in shown]
+def by_topic(templates: Iterable[Template], topic: str) -> list[Template]:
+    """A topic's templates, the commonest phrases first."""
+    shown = (template for template in templates if template.metadata.get("topic") == topic)
+    return sorted(shown, key=lambda template: (not template.metadata.get("prime"), template.reach == "tail"))
 
 
 @handles("help", players=True, looks=True)
@@ -78,9 +80,11 @@ def help_(moment: Moment) -> Result:
     game = moment.game
     names = [Term(s.name, (s.name,)) for s in sorted(cast(game), key=lambda sheet: sheet.name != moment.seat)]
     if topic := moment.slots.get("topic"):
-        book, grammar = Phrasebook(moment.library.grammar), moment.library.grammar
-        shown = topic_examples(grammar, topic)
-        return Result([f'To {to}, say "{book.with_names(examples[0], names)}".' for to, examples in shown])
+        book = Phrasebook(moment.library.grammar)
+        shown = by_topic(book.grammar.templates, topic)
+        return Result(
+            [f'To {t.metadata["to"]}, say "{book.with_names(t.examples[0], names)}".' for t in shown]
+        )
     more = f'For more, say "help with" and {listing(TOPICS, "or")}.'
     if asked := moment.question:
         moment.secret |= bool(asked.slots.get("secret"))

@@ -50,19 +50,18 @@ def option_key(waiting: OpenList, place: int) -> str:
 def phrasebook(library: Library, game: Game, memory: Memory, seat: str | None, wake_word: str) -> Phrasebook:
     book, questions = library.book, memory.questions_for(seat)
     lists = [each for each in game.lists if seat is None or not each.call.secret]
+    # Options that are not on offer are understood too, so that they can be refused by name.
     options = {
         option_key(each, place): tuple(
             ways_to_say(option, game.character(each.call.character), each.call.weapon)
         )
-        for each in {
-            (each.call.move, each.name, each.call.vessel, each.tier): each for each in lists
-        }.values()
-        if each.call.move in book.moves
-        for place, option in choices.options(each, book).items()
+        for each in {(each.call.move, each.name): each for each in lists}.values()
+        for place, option in enumerate(choices.listed(each, book), 1)
     }
     held = sorted({move for sheet in game.characters for move in holds.askable(sheet, book)})
     wants = {question.wants for question in questions} | {"harm" for each in lists if each.owes_harm}
-    longest = [int(key.rpartition(".")[2]) for key in options] + [len(book.moves[m].questions) for m in held]
+    longest = [n for each in lists for n, option in choices.options(each, book).items() if option.numbered]
+    longest += [len(book.moves[move].questions) for move in held]
     numbers = set(range(1, max(longest, default=0) + 1))
     numbers |= set(range(1, 13) if "dice" in wants else ()) | set(range(10) if "harm" in wants else ())
     context = Context(
@@ -109,6 +108,7 @@ def _build(library: Library, context: Context, wake_word: str) -> Phrasebook:
         "asked_score": spoken_numbers(range(-MAX_SCORE, MAX_SCORE + 1)) if "setup" in wants else [],
         "asked_dice": [Term({}, ("rolled", "got"))] if "dice" in wants else [],
         "asked_harm": [Term({}, ("harm",))] if "harm" in wants else [],
+        "asked_kind": library.grammar.lists["harm_kind"].terms if "harm" in wants else [],
         "asked_naming": [Term({}, ("called", "named", "name is", "it's"))] if "name" in wants else [],
         "clock": [Term(name, (name,)) for name in context.clocks],
         "resource": [Term(name, (name,)) for name in context.resources],

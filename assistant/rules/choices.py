@@ -15,13 +15,18 @@ def in_turn(lists: Iterable[OpenList]) -> list[OpenList]:
     return sorted(lists, key=lambda each: -recency[each.roll])
 
 
+def listed(waiting: OpenList, book: Rulebook) -> tuple[Option, ...]:
+    """The move's whole list, which is empty if the house rules have lost it since it was opened."""
+    move = book.moves.get(waiting.call.move or "")
+    return move.lists.get(waiting.name, ()) if move else ()
+
+
 def options(waiting: OpenList, book: Rulebook) -> dict[int, Option]:
     """All that this list offers, by place in the move's list. Unnumbered options are asked for in words."""
-    listed = book.move(waiting.call.move).lists.get(waiting.name, ())
     vessel = "person" if waiting.call.vessel == "person" else "animal"
     return {
         number: option
-        for number, option in enumerate(listed, 1)
+        for number, option in enumerate(listed(waiting, book), 1)
         if option.vessel in (None, vessel) and option.only_on in (None, waiting.tier)
     }
 
@@ -42,7 +47,7 @@ def choose(game: Game, waiting: OpenList, places: Sequence[int], book: Rulebook)
     numbers = [option.instead_of or place for place, option in zip(places, chosen, strict=True)]
     for at, number in enumerate(numbers):
         if number in (*waiting.picked, *numbers[:at]):
-            raise Refusal(f"Option {number} can be picked only once. Choose another.")
+            raise Refusal(f'Option {number} can be picked only once. Choose another, or say "undo".')
     if (left := waiting.pick - sum(option.picks for option in chosen)) < 0:
         if dear := next((option for option in chosen if option.picks > 1), None):
             raise Refusal(f'"{dear.label}" takes {dear.picks} picks, and there are not that many to spare.')

@@ -5,7 +5,20 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from assistant.errors import AssistantError
-from assistant.rules.sheet import Bonus, Character, Edge, Hold, Name, Resonance, Stat, Tier, Tracks, Value
+from assistant.rules.sheet import (
+    RESONANCES,
+    TRACKS,
+    Bonus,
+    Character,
+    Edge,
+    Hold,
+    Name,
+    Resonance,
+    Stat,
+    Tier,
+    Tracks,
+    Value,
+)
 from assistant.rules.switches import DiceMode
 
 Chooser = Literal["player", "mc"]
@@ -40,6 +53,13 @@ class Change(Value):
     bonus: Bonus | None = None
     hold: Hold | None = None
     cause: int | None = None  # the roll that it is part of
+
+    @model_validator(mode="after")
+    def _names_a_track(self) -> Self:
+        tracks = RESONANCES if self.do == "surge" else TRACKS
+        if self.do in ("add", "set", "surge") and self.what not in tracks:
+            raise ValueError(f'"{self.what}" is not a track')
+        return self
 
 
 class Call(Value):
@@ -82,7 +102,7 @@ class Aid(Value):
 class Dice(Value):
     faces: tuple[int, ...] = ()  # empty when only the sum was given
     kept: tuple[int, ...] = ()
-    sum: int
+    sum: int = Field(ge=1, le=12)
     real: bool = False  # thrown at the table
 
 
@@ -146,7 +166,7 @@ class OpenList(Value):
     tier: Tier
     name: str
     chooser: Chooser
-    pick: int  # picks still to make
+    pick: int = Field(ge=0, le=9)  # picks still to make
     picked: tuple[int, ...] = ()
     owes_harm: bool = False  # a pick waits to be told how much
 
@@ -210,7 +230,7 @@ class Game(Value):
         return self.but(rolls=tuple(roll if each.id == roll.id else each for each in self.rolls))
 
     def with_character(self, sheet: Character) -> Self:
-        """Add the user's own character, or replace the whole sheet of that name. The sample coterie leaves."""
+        """Add the user's own character, or replace the sheet of that name. The sample coterie leaves."""
         game = self
         if self.sample == "playing":
             game = self.but(characters=(), lists=(), offers=(), rolls=())

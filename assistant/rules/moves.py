@@ -110,7 +110,7 @@ class Move(Value):
     phrases: Phrases = ()  # what follows a character's name; the basic moves' are in the grammar
     kind: Literal["roll", "help", "blush"] = "roll"
     stats: tuple[Stat, ...] = ()  # the highest is used
-    approaches: dict[MoveId, tuple[Stat, ...]] = {}
+    approaches: dict[MoveId, tuple[Stat, ...]] = Field(default={})
     predator: bool = False
     once_a_scene: bool = False
     hungry: bool = False  # free of the Hunger penalties
@@ -119,7 +119,7 @@ class Move(Value):
     partial: Outcome = Outcome()
     full: Outcome = Outcome()
     advanced: Outcome | None = None
-    lists: dict[str, Annotated[tuple[Option, ...], Field(min_length=1, max_length=20)]] = {}
+    lists: dict[str, Annotated[tuple[Option, ...], Field(min_length=1, max_length=20)]] = Field(default={})
     questions: tuple[Question, ...] = Field(default=(), max_length=20)
 
     @model_validator(mode="after")

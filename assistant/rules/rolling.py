@@ -50,7 +50,7 @@ def helped_roll(game: Game, call: Call, book: Rulebook, redoing: int | None = No
         raise no_roll_to_help(call.target)
     link: Roll | None = roll
     # Helping a helper can change the roll that they helped in turn.
-    while link and redoing not in (aid.roll for aid in roll.aids):
+    while link and all(aid.roll != redoing for aid in roll.aids):
         if link.used or link.call.character == call.character:
             raise Refusal(f"Too late: {link.call.character}'s roll has already been acted on.")
         link = None if link.amends is None else _still_latest(game, link.amends)

@@ -15,6 +15,9 @@ Span = Literal["scene", "night"]
 RESONANCES: tuple[Resonance, ...] = get_args(Resonance)
 STATS: tuple[Stat, ...] = get_args(Stat)
 TIERS: tuple[Tier, ...] = get_args(Tier)
+HARMS = ("superficial", "aggravated")
+# On a track, a resonance stands for its surges.
+TRACKS = ("hunger", "humanity", "stains", "xp", *HARMS, *RESONANCES)
 OPPOSED = {
     "choleric": "phlegmatic",
     "phlegmatic": "choleric",

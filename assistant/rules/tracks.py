@@ -5,6 +5,7 @@ from functools import reduce
 
 from assistant.rules.game import Change, Game
 from assistant.rules.sheet import (
+    HARMS,
     MAX_HUMANITY,
     MAX_HUNGER,
     MAX_ITEMS,
@@ -21,11 +22,9 @@ from assistant.rules.sheet import (
 # After this many steps on one sheet, its last roll is too far behind to take back.
 _LONGEST_TRAIL = 100
 _STAINS_FOR_A_LOSS = 5
-HARMS = ("superficial", "aggravated")
 
 
 def most(sheet: Character, track: str) -> int:
-    """The top of a track. A resonance stands for its surges."""
     tops = {"hunger": MAX_HUNGER, "humanity": MAX_HUMANITY, "stains": MAX_STAINS, "xp": MAX_XP}
     return MAX_SURGES if track in RESONANCES else tops.get(track, sheet.harm_boxes)
 

@@ -23,11 +23,7 @@ class Reader:
         if waiting.owes_harm:
             return [f"MC, how much Harm does {sheet.name} take?"]
         left = choices.remaining(waiting, self.book)
-        numbered = {number: option for number, option in left.items() if option.numbered}
-        lines = self._numbered(f"{call.move}.{waiting.name}", numbered, sheet, call.weapon, full)
-        for option in left.values():
-            if not option.numbered:
-                lines.append(f'Or say "{option.label}" to {fill(option.text, sheet, call.weapon)}.')
+        lines = self._read(f"{call.move}.{waiting.name}", left, sheet, call.weapon, full)
         if waiting.picked and not full:
             return [f"{chooser(waiting)}, choose {count(waiting.pick)} more.", *map(Aside, lines)]
         what = count(waiting.pick)
@@ -35,14 +31,17 @@ class Reader:
             what += " complication" + "s" * (waiting.pick > 1)
         else:
             what = f"choose {what}"
-        return [f"{chooser(waiting)}, {what} of {count(len(numbered))}.", *lines]
+        return [
+            f"{chooser(waiting)}, {what} of {count(sum(option.numbered for option in left.values()))}.",
+            *lines,
+        ]
 
     def questions(self, move: str, full: bool = False) -> list[str]:
         questions = dict(enumerate(self.book.move(move).questions, 1))
         heading = f"{self.book.title(move)} has {count(len(questions))} questions."
-        return [heading, *self._numbered(move, questions, None, None, full)]
+        return [heading, *self._read(move, questions, None, None, full)]
 
-    def _numbered(
+    def _read(
         self,
         name: str,
         options: Mapping[int, Option | Question],
@@ -54,7 +53,11 @@ class Reader:
         for number, option in options.items():
             key = f"{name}.{number}"
             whole = full or not (self.brief or key in self.heard)
-            lines.append(f"{number}. {sentence(fill(option.text if whole else option.label, sheet, weapon))}")
+            words = fill(option.text if whole else option.label, sheet, weapon)
+            if isinstance(option, Option) and not option.numbered:
+                lines.append(f'Or say "{option.label}"{f" to {words}" * whole}.')
+            else:
+                lines.append(f"{number}. {sentence(words)}")
             if whole:
                 self.heard.add(key)
         return lines
@@ -66,7 +69,9 @@ def chooser(waiting: OpenList) -> str:
 
 def list_name(waiting: OpenList, book: Rulebook) -> str:
     """Such as "Marta's Feed complications"."""
-    return f"{waiting.call.character}'s {book.move(waiting.call.move).name} {waiting.name.replace('_', ' ')}"
+    return (
+        f"{waiting.call.character}'s {book.title(waiting.call.move or '')} {waiting.name.replace('_', ' ')}"
+    )
 
 
 def wording(text: str, waiting: OpenList, game: Game) -> str:

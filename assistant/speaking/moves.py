@@ -61,13 +61,14 @@ def _effects(outcome: Outcome, book: Rulebook) -> Iterator[str]:
     for track in ("hunger", "harm", "aggravated", "stains", "humanity", "xp"):
         if amount := getattr(outcome, track):
             lean = outcome.hunger_from_animal if track == "hunger" else None
-            yield f"{amount:+} {track_name(track)}" + (
+            yield f"{track_name(track)} {amount:+}" + (
                 f", or {lean:+} from an animal or a bag" if lean else ""
             )
     if outcome.help or outcome.hinder:
         yield f"Help gives {outcome.help:+}, and Hinder {outcome.hinder:+}"
     if outcome.ally_xp != "never":
-        yield f"whoever is helped gains 1 XP{' if it turns a miss into a hit' * (outcome.ally_xp == 'if_saved')}"
+        condition = " if it turns a miss into a hit" if outcome.ally_xp == "if_saved" else ""
+        yield f"whoever is helped gains 1 XP{condition}"
     if outcome.hold and not outcome.free:
         bought = listing(map(book.title, outcome.questions_of), "or")
         yield f"Hold {outcome.hold}{bought and f', for questions of {bought}'}"

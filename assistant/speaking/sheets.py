@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 from assistant.rules import holds
 from assistant.rules.game import Clock, Game
 from assistant.rules.moves import Rulebook
-from assistant.rules.sheet import MAX_HUNGER, MAX_XP, RESONANCES, STATS, Bonus, Character
-from assistant.rules.tracks import HARMS, level
+from assistant.rules.sheet import HARMS, MAX_HUNGER, MAX_XP, RESONANCES, STATS, Bonus, Character
+from assistant.rules.tracks import level
 from assistant.speaking.lines import Aside, listing, plural, sentence
 
 _OVER_SURGES = {
     "choleric": "lashing out at slights that are not there",
-    "phlegmatic": "going along with no plan but their own",
+    "phlegmatic": "refusing any plan that is someone else's",
     "melancholic": "taking all things literally and gravely",
     "sanguine": "unbearably cheerful",
 }
@@ -86,7 +86,15 @@ def profile(sheet: Character, book: Rulebook) -> list[str]:
     return lines + ([f"Also called {listing(sheet.aliases)}."] if sheet.aliases else [])
 
 
-def changes(before: Game, after: Game, book: Rulebook, subject: str | None = None) -> list[str]:
+def changes(
+    before: Game,
+    after: Game,
+    book: Rulebook,
+    subject: str | None = None,
+    *,
+    secret: bool = False,
+    taken_back: bool = False,
+) -> list[str]:
     """Every difference in anyone's tracks, a line for each character. `subject` has just been named.
 
     Worked out from the two states, so no rule, correction or undo can change a track unannounced.
@@ -95,25 +103,29 @@ def changes(before: Game, after: Game, book: Rulebook, subject: str | None = Non
     lines = []
     for new in sorted(after.characters, key=lambda sheet: sheet.name != subject):
         was = old.get(new.name, new)
-        if was is not new and (said := [*_tracks(was, new), *_states(was, new), *_gear(was, new, book)]):
+        if was is new:
+            continue
+        if not secret:
+            was, new = was.without_secrets(), new.without_secrets()
+        if said := [*_tracks(was, new, taken_back), *_states(was, new), *_gear(was, new, book)]:
             if new.name != subject and not said[0].startswith(f"{new.name} "):
                 said[0] = f"{new.name}: {said[0]}"
             lines.append(" ".join(map(sentence, said)))
     return lines
 
 
-def _tracks(old: Character, new: Character) -> Iterator[str]:
+def _tracks(old: Character, new: Character, taken_back: bool) -> Iterator[str]:
     for track in ("hunger", "stains", "humanity", "xp"):
         if gain := level(new, track) - level(old, track):
             yield f"{track_name(track)} {'up' if gain > 0 else 'down'} to {level(new, track)}"
     for kind in reversed(HARMS):
         if gain := new.harm[kind] - old.harm[kind]:
             harm = f"{abs(gain)} {'Aggravated ' if kind == 'aggravated' else ''}Harm"
-            if gain > 0 or new.harm.total < old.harm.total:
+            if not taken_back and (gain > 0 or new.harm.total < old.harm.total):
                 now = "" if new.harm.total == gain else f", now {new.harm.total} of {new.harm_boxes}"
                 yield f"{new.name} {'takes' if gain > 0 else 'heals'} {harm}{now}"
             else:
-                yield f"{kind} Harm down to {new.harm[kind]}"
+                yield f"{kind} Harm {'up' if gain > 0 else 'down'} to {new.harm[kind]}"
     for name in sorted(RESONANCES, key=lambda name: new.surges[name] < old.surges[name]):
         if gain := new.surges[name] - old.surges[name]:
             yield f"{name} surge {'' if gain > 0 else 'down to '}{new.surges[name]}"

@@ -1,0 +1,47 @@
+"""Writes docs/phrases.md from the grammar: `python scripts/phrase_card.py`."""
+
+from pathlib import Path
+
+from assistant.play.library import load_library
+from assistant.play.steering import TOPICS, by_topic
+from assistant.rules.switches import Rules
+
+PAGE = Path(__file__).parents[1] / "docs" / "phrases.md"
+
+_WHEN = {
+    "open": "any time",
+    "addressed": "addressed",
+    "listed": "list open",
+    "answer": "as an answer",
+    "tail": "with the roll",
+    "typed": "typed only",
+}
+_HEAD = """\
+# Phrase card
+
+<!-- Generated from grammars/ by scripts/phrase_card.py. -->
+
+Each phrase stands for many wordings, and works typed as well as spoken. The last column says when speech counts:
+
+- **any time**: no wake word is needed.
+- **addressed**: after the wake word ("Assistant, undo"), or while the assistant speaks and for 15 seconds after.
+- **list open**: for as long as a list or question waits.
+- **as an answer**: during and just after the question.
+- **with the roll**: in the command, or within three seconds of it.
+"""
+
+
+def card() -> str:
+    templates = load_library(Rules()).grammar.templates
+    lines = [_HEAD]
+    for topic, title in TOPICS.items():
+        rows = (
+            f"| {each.metadata['to']} | {' · '.join(each.examples)} | {_WHEN[each.reach]} |"
+            for each in by_topic(templates, topic)
+        )
+        lines += [f"## {title}", "", "| to | say | when |", "| --- | --- | --- |", *rows, ""]
+    return "\n".join(lines)
+
+
+if __name__ == "__main__":
+    PAGE.write_text(card(), encoding="utf-8")

@@ -1,0 +1,83 @@
+"""Questions, help and the voice. None of it changes the game."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("asked", "answer"),
+    [
+        ("status of Ada", "Ada: Hunger 2, Humanity 7. Surges: choleric 1. Bonuses: +1 forward."),
+        ("what is Bram's wits", "Bram: wits -2."),
+        ("who is hungriest", "Ada: Hunger 2."),
+        ("who is least hungry", "Bram and Corvin: Hunger 1."),
+        ("who has the highest demeanor", "Bram: demeanor 3."),
+        ("why that total", "Dice 4 and 3, +2 choleric = 9."),
+        ("what does Feed do", "On 7-9: Hunger -1. The player chooses one of the benefits."),
+        ("what does Hunt do on a twelve", "The player chooses three"),
+        # At +3, only 2 and 3 miss: 3 throws of 36. A total of 10 takes 7 or more: 21 of 36.
+        ("what are Ada's odds on Hunt, choleric", "miss 1/12, partial 1/3, full 7/12"),
+        ("what's pending", "Ada chooses one of Ada's Feed benefits. MC chooses one of"),
+        ("recap", "Ada, Feed, choleric: nine. Partial hit. Ada takes +1 forward."),
+        ("help", "A list waits for Ada"),
+        ("help with sheets", 'say "Ada takes two aggravated harm"'),
+    ],
+)
+def test_an_answer(mc, asked, answer):
+    mc("Ada feeds, choleric, rolled four and three", "Ada takes plus one forward")
+    revision = mc.table.campaign.revision
+    assert answer in " ".join(mc(asked).text.splitlines())
+    assert mc.table.campaign.revision == revision
+
+
+def test_a_recap_tells_what_stands_in_its_own_span(mc):
+    mc("Corvin hunts", "new scene", "Ada feeds, choleric", "correction, sanguine", "Bram hunts", "undo")
+    scene, night = mc("recap").text, mc("recap the night").text
+    assert [word in scene for word in ("Corvin", "choleric", "sanguine", "Bram")] == [
+        False,
+        False,
+        True,
+        False,
+    ]
+    assert "Corvin" in night
+
+
+def test_repeat_gives_the_last_answer_again_even_after_a_restart(mc):
+    said = mc("Ada hunts 7").spoken
+    mc("slower")
+    mc.refused("gibberish zzz", "unclear")
+    assert mc("repeat").spoken == said
+    mc.restart()
+    assert mc("repeat").spoken.startswith("Ada, Hunt: seven.")
+
+
+def test_looking_something_up_keeps_a_question_waiting(mc):
+    assert "How does Ada" in mc("Ada influences", "status of Bram", "help").text
+    assert mc("charm").roll
+
+
+def test_brief_is_remembered_and_reads_labels(mc):
+    mc("be brief")
+    mc.restart()
+    reply = mc("Ada hunts 12")
+    assert "not advanced" in reply.text
+    assert "advanced" not in reply.spoken
+    assert "One, Privacy." in reply.spoken
+
+
+@pytest.mark.parametrize(
+    ("said", "steer"),
+    [
+        ("stop", "stop"),
+        ("speak faster", "faster"),
+        ("go to sleep", "sleep"),
+        ("voice off", "voice_off"),
+        ("quit", "quit"),
+    ],
+)
+def test_steering(mc, said, steer):
+    assert mc(said).steer == steer
+
+
+def test_what_cannot_be_read_is_answered_with_the_nearest_command(mc):
+    assert 'Did you mean "Ada feeds"?' in mc.refused("Ada feeds the cat", "unclear").text
+    assert "who is hungriest" in mc.refused("hungriest who", "unclear").text

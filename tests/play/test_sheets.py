@@ -1,0 +1,158 @@
+"""Keeping sheets, characters, scenes and clocks by hand."""
+
+import pytest
+
+from tests.play.seats import ADA, bonuses
+
+
+def test_harm_fills_its_track_and_aggravated_takes_the_boxes(mc):
+    assert mc("Ada takes one harm").text == "Ada takes 1 Harm."
+    assert "full" in mc("Ada takes nine harm").text
+    mc("Ada takes two aggravated harm", "Ada heals one harm")
+    assert mc["Ada"].harm.model_dump() == {"superficial": 3, "aggravated": 2}
+    assert "full" not in mc("set Ada's harm boxes to eight", "Ada takes two harm").text
+
+
+@pytest.mark.parametrize(
+    ("humanity", "marked", "after"),
+    [(7, 4, (7, 4)), (7, 5, (6, 0)), (7, 7, (6, 2)), (3, 3, (2, 0)), (3, 5, (1, 0)), (2, 4, (0, 1))],
+)
+def test_stains_cost_humanity_and_carry_over(seat, humanity, marked, after):
+    mc = seat([ADA | {"humanity": humanity}])
+    reply = mc(f"Ada marks {marked} stains")
+    assert (mc["Ada"].humanity, mc["Ada"].stains) == after
+    assert ("no Humanity left" in reply.text) == (after[0] == 0)
+
+
+@pytest.mark.parametrize(
+    "setting", ["hunger to six", "humanity to 11", "XP to 11", "choleric surges to 6", "stains to -1"]
+)
+def test_a_track_cannot_be_set_out_of_range(mc, setting):
+    mc.refused(f"set Ada's {setting}")
+
+
+def test_a_condition_carries_its_bonus_until_it_goes(mc):
+    mc(
+        "Ada gains the condition Limping with minus one",
+        "Ada gains the condition blind with disadvantage on Hunt",
+    )
+    mc("clear Ada's ongoing")
+    rolls = [mc(line).roll for line in ("Ada hunts", "Ada feeds")]
+    assert [(roll["modifier"], len(roll["dice"])) for roll in rolls] == [(-1, 3), (-1, 2)]
+    assert mc("Ada gains the condition limping with minus two", "Ada feeds").roll["modifier"] == -2
+    assert mc("Ada loses the condition limping", "Ada feeds").roll["modifier"] == 0
+    mc.refused("Ada loses the condition limping")
+
+
+def test_a_fourth_condition_suggests_worsening_one(mc):
+    replies = [mc(f"Ada gains the condition {each}") for each in ("in debt", "hunted", "cursed", "shaken")]
+    assert ["worsening" in reply.text for reply in replies] == [False, False, False, True]
+    assert len(mc["Ada"].conditions) == 4
+
+
+@pytest.mark.parametrize("words", ["off balance", "cold", "Bound to Thane", "not well", "owes <b>Renée</b>"])
+def test_free_words_are_kept_whole(mc, words):
+    mc(f"Ada gains the condition {words}")
+    assert mc["Ada"].conditions == (words,)
+
+
+def test_a_crossed_resource_gives_advantage_once_until_restored(mc):
+    mc("Ada crosses out old van")
+    assert (mc["Ada"].resources, bonuses(mc["Ada"])) == (("old van",), [("advantage", "forward")])
+    mc.refused("Ada crosses out old van")
+    mc.refused("Bram crosses out old van")
+    assert [len(mc("Ada hunts").roll["dice"]) for _ in range(2)] == [3, 2]
+    assert len(mc("Ada restores old van", "Ada hunts, crossing out old van").roll["dice"]) == 3
+    assert mc["Ada"].crossed == ("old van",)
+
+
+def test_scenes_and_nights_end_what_they_should(mc):
+    spans = ("plus one ongoing for the scene", "plus two ongoing for the night", "plus three ongoing")
+    mc("Ada discerns vibes 10", *(f"Ada takes {span}" for span in spans), "Bram marks a stain", "new scene")
+    assert (bonuses(mc["Ada"]), mc["Ada"].holds) == ([(2, "ongoing"), (3, "ongoing")], ())
+    assert "Remorse Check is due for Bram" in mc("new night").text
+    assert bonuses(mc["Ada"]) == [(3, "ongoing")]
+
+
+def test_clocks(mc):
+    assert (
+        mc("start a six segment clock called Masquerade", "tick Masquerade two").text == "Masquerade: 2 of 6."
+    )
+    assert mc("untick Masquerade").text == "Masquerade: 1 of 6."
+    assert mc("tick Masquerade nine").text == "Masquerade: 6 of 6. The clock is full."
+    mc.refused("start a clock called masquerade")
+    mc("remove the Masquerade clock")
+    mc.refused("tick Masquerade")
+
+
+def test_guided_set_up_asks_for_each_score_and_undo_steps_back(seat):
+    mc = seat(())
+    assert mc("add a character spelled L U C I A N").status == "asking"
+    mc("two", "minus one", "skip", "three")
+    assert "sanguine?" in mc("undo").text
+    mc.restart()
+    reply = mc("plus one", "1", "0", "-1", "2", "1")
+    assert (reply.status, [sheet.name for sheet in mc.game.characters]) == ("done", ["Lucian"])
+    assert list(mc["Lucian"].resonances.model_dump().values()) == [2, -1, 0, 1]
+    assert list(mc["Lucian"].stats.model_dump().values()) == [1, 0, -1, 2, 1]
+
+
+@pytest.mark.parametrize(
+    ("letters", "name"), [("N-Y-X", "Nyx"), ("bee, ee, double el, a", "Bella"), ("oscar zulu", "Oz")]
+)
+def test_a_spelled_name(mc, letters, name):
+    mc("add a character", f"spelled {letters}")
+    assert mc.game.characters[-1].name == name
+
+
+def test_names_are_heard_at_once_and_keep_their_spelling(mc):
+    mc("add a character called Renée", "add a character called O'Hara", "call O'Hara Red")
+    said = ["renee feeds", "O’Hara feeds", "RED feeds"]
+    assert [mc(line).roll["character"] for line in said] == ["Renée", "O'Hara", "O'Hara"]
+    mc.refused("add a character called renee")
+    mc.refused("call Ada Red")
+
+
+def test_a_name_inside_another_is_itself(seat):
+    mc = seat([{"name": "Alice"}, {"name": "Al"}])
+    assert [mc(f"{name} feeds").roll["character"] for name in ("Al", "Alice")] == ["Al", "Alice"]
+
+
+def test_a_sound_alike_warns_and_a_near_tie_asks(seat):
+    assert "sounds like Marta" in seat([{"name": "Marta"}])("add a character called Martha").text
+    mc = seat([{"name": "Karina"}, {"name": "Marina"}])
+    before = mc.game
+    assert (mc("Darina feeds, rolled seven").text, mc.game) == ("Karina or Marina?", before)
+    assert mc("Marina").roll["character"] == "Marina"
+
+
+def test_renaming_keeps_lists_and_rolls(mc):
+    mc("Ada feeds 7", "rename Ada to Adelaide", "Adelaide picks one")
+    assert mc("reroll 10").roll["character"] == "Adelaide"
+
+
+def test_removing_needs_its_confirmation(mc):
+    assert mc("Ada feeds 7", "remove Ada").status == "asking"
+    mc.refused("yes")
+    mc("confirm remove Ada")
+    assert ([sheet.name for sheet in mc.game.characters], mc.game.lists) == (["Bram", "Corvin"], ())
+    assert "no character called Ada" in mc.refused("Ada feeds", "unclear").text
+
+
+def test_the_sample_coterie_plays_at_once_and_never_mixes(seat):
+    mc = seat(())
+    assert "Marta feeds" in mc.table.greeting().spoken
+    mc("status of Marta")
+    assert mc.game.characters == ()
+    assert mc("Marta feeds, choleric").roll["modifier"] == 2
+    assert (len(mc.game.characters), mc.table.greeting()) == (6, None)
+    mc("add a character called Lucian")
+    assert [sheet.name for sheet in mc.game.characters] == ["Lucian"]
+    mc("confirm remove Lucian")
+    mc.refused("Marta feeds", "unclear")
+
+
+def test_the_sample_coterie_can_be_kept(seat):
+    mc = seat(())
+    mc("keep the sample coterie", "add a character called Lucian")
+    assert len(mc.game.characters) == 7
