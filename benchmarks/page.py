@@ -2,9 +2,9 @@
 
     python -m benchmarks.page [--clients 8 80] [--commands 200]
 
-It runs the real `serve` process. One client is the MC and the rest are players, each with a character. Besides
-them, one phone has stopped reading. Every tenth command is sent twice at once, and one player's stream is cut
-and resumed every twenty. A screen counts when its update arrives; the browser's drawing is not timed.
+It runs the real `serve` process. One client is the MC and the rest are players, each with a character.
+One more phone has stopped reading. Every tenth command is sent twice at once, and one player's stream is
+cut and resumed every twenty. A screen counts when its update arrives; the browser's drawing is not timed.
 The baseline is a request for a static file.
 """
 

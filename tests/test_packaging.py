@@ -31,7 +31,7 @@ def test_the_wheel_holds_every_shipped_file(unpacked):
 
 
 def test_the_wheel_plays_from_another_folder(unpacked, tmp_path):
-    program = "import assistant as a; print(a.__file__, a.Table.open('x.db').say('Marta feeds, rolled nine').status)"
+    program = "import assistant as a; print(a.__file__, a.Table.open('x').say('Nyx feeds 4 5').status)"
     output = subprocess.check_output(
         [sys.executable, "-c", program],
         cwd=tmp_path,

@@ -25,6 +25,7 @@ COMMANDS = {
     "export": "transfer:export",
     "restore": "restore:restore",
     "doctor": "doctor:doctor",
+    "soundcheck": "soundcheck:soundcheck",
     "models": "models:models",
     "completion": "completion:completion",
 }

@@ -28,13 +28,14 @@ def serve(setup: Setup, port: int | None, share: bool, seed: int | None) -> None
     from assistant import web
     from assistant.table import Table
 
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.default_int_handler)
     with Table.open(setup.campaign_path, setup.config, seed=seed) as table, suppress(KeyboardInterrupt):
         page = web.start(table, port, share)
         try:
             click.echo("\n".join(page.lines))
             click.echo("Press Ctrl-C to stop.", err=True)
             while True:
-                time.sleep(3600)  # The one wait that Ctrl-C ends on every system.
+                time.sleep(0.5)  # Short, since a signal that lands on another thread does not end it.
         finally:
             page.stop()

@@ -26,7 +26,7 @@ class SameSite:
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        refusal = _refusal(scope)
+        refusal = scope["type"] == "http" and _refusal(scope)
         app = JSONResponse({"error": refusal}, 403) if refusal else self._app
         await app(scope, receive, send_guarded)
 

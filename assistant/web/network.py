@@ -26,6 +26,8 @@ def listen_on(port: int | None, share: bool) -> socket.socket:
         else:
             # Connections inherit this. Without it, each small answer waits 40 ms for an acknowledgement.
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            # Small, so that a stalled phone is skipped and later sent one fresh state, not many stale ones.
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 32 * 1024)
             return listener
     raise AssistantError(f"The table page cannot start: port {candidate} {cause}. Pick another with --port.")
 

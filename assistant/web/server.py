@@ -31,6 +31,7 @@ class Server:
         config = uvicorn.Config(
             Routes(self._hub, links).app(),
             ws="none",
+            lifespan="on",
             log_config=None,
             log_level="critical",
             access_log=False,  # Its lines would hold the secrets.

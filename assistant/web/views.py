@@ -139,10 +139,10 @@ def ways_to_roll(table: Table, seat: str, move_id: str) -> list[Json]:
             for other in others
             for verb in ("help", "hinder")
         ]
-    plain = {"label": "No resonance", "say": f"roll {move.name}", "odds": odds(None)}
+    plain: Json = {"label": "No resonance", "say": f"roll {move.name}", "odds": odds(None)}
     if move.kind == "blush" or table.config.rules.modifier == "stat":
         return [plain | {"label": "Roll"}]
-    ways = [
+    ways: list[Json] = [
         {
             "label": resonance.title(),
             "score": sheet.resonances[resonance],

@@ -138,7 +138,7 @@ def test_a_renewed_link_shows_the_door(site, screen):
     expect(button(screen(link=site.player_link), "Marta")).to_be_disabled()
     tap(mc, "Invite")
     tap(mc, "Renew the players' link")
-    expect(marta.get_by_role("heading")).to_have_text("You need an invitation")
+    expect(marta.get_by_role("heading", level=1)).to_have_text("You need an invitation")
     expect(mc.get_by_role("link")).not_to_have_text(site.player_link)
     marta.goto(mc.get_by_role("link").inner_text())
     expect(button(marta, "Marta")).to_be_enabled()
@@ -189,6 +189,24 @@ def test_a_late_tap_on_an_answered_list_is_refused(site, screen):
     tap(marta, re.compile("^2 "))
     expect(log(marta).locator(".refused")).to_have_count(1)
     assert site.heard() == [PARTIAL_FEED, "pick one", PARTIAL_FEED]
+
+
+def test_hold_and_unnumbered_options_are_buttons_too(site, screen):
+    mc, marta = screen(), screen("Marta")
+    site.table.say("Marta discerns vibes, rolled eight")
+    tap(marta, re.compile("^4 "))
+    expect(marta.locator(".list")).to_have_count(0)
+    assert site.sheet("Marta").holds == ()
+
+    site.table.say("Marta takes one aggravated harm")
+    site.table.say("Marta feeds, rolled ten")
+    tap(marta, re.compile("^Or .*Aggravated"))
+    expect(marta.locator("header")).to_contain_text("Harm 0")
+
+    for answer in ("At random", "Something else", "Skip"):
+        site.table.say("Nyx slips away, rolled four")
+        tap(mc, answer)
+        expect(mc.locator(".list")).to_have_count(0)
 
 
 def test_the_mc_edits_a_sheet(site, screen):
@@ -280,8 +298,9 @@ def test_every_view_passes_axe_and_fits_the_width(site, screen, zoomed):
     def check(page):
         results = Axe().run(page, options=WCAG)
         assert results.violations_count == 0, results.generate_report()
-        wide = "e => e.scrollWidth > e.clientWidth"
-        assert not page.locator("html").evaluate(wide) and not page.locator("dialog").evaluate(wide)
+        assert not page.locator("html, dialog").evaluate_all(
+            "all => all.some(e => e.scrollWidth > e.clientWidth)"
+        )
 
     busy = [
         "Marta gains the condition in debt",

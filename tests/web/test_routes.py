@@ -53,7 +53,7 @@ def events(client, **query):
 
 def lines_until(updates, revision):
     lines = []
-    for _, update in zip(range(500), updates, strict=False):
+    for _, update in zip(range(6), updates, strict=False):
         lines += update.get("lines", [])
         if update.get("state", {}).get("revision") == revision:
             break
@@ -226,11 +226,11 @@ def test_a_stalled_phone_holds_up_nobody_and_misses_nothing(site, mc, marta):
     with socket.socket() as phone, events(mc) as live:
         phone.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
         phone.connect(("127.0.0.1", site.server.port))
-        cookie = "; ".join(f"{name}={value}" for name, value in marta.cookies.items())
+        cookie = "; ".join(f"{name}={value}" for name, value in mc.cookies.items())
         phone.sendall(f"GET /api/events HTTP/1.1\r\nHost: localhost\r\nCookie: {cookie}\r\n\r\n".encode())
         next(live)
         for revision in range(2, 62):
-            say(mc, "Marta stays chill")
+            say(mc, "Marta slips away, rolled four")  # Each leaves a list open, so the updates grow.
             assert [line["revision"] for line in lines_until(live, revision)] == [revision]
     with events(marta, after=1) as back:
         assert [line["revision"] for line in next(back)["lines"]] == list(range(2, 62))
