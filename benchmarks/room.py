@@ -16,10 +16,11 @@ from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
+import psutil
 
 from assistant.hearing.recogniser import RATE
 
-PATIENCE = 90  # seconds before a wait fails; generous, because it is only reached when something is wrong
+PATIENCE = 60  # seconds before a wait fails; generous, because it is only reached when something is wrong
 _RAW = ["--raw", "--format=float32le", f"--rate={RATE}", "--channels=1"]
 _BLOCK = RATE // 100
 _AUDIBLE = 0.01
@@ -29,9 +30,9 @@ def available():
     return all(shutil.which(program) for program in ("pulseaudio", "pactl", "pacat", "parec"))
 
 
-def wait_for(condition, what, patience=PATIENCE):
+def wait_for(condition, what, patience=None):
     """The condition's value, as soon as it is true."""
-    deadline = time.monotonic() + patience
+    deadline = time.monotonic() + (patience or PATIENCE)
     while not (value := condition()):
         if time.monotonic() > deadline:
             raise TimeoutError(f"Waited in vain for {what() if callable(what) else what}")
@@ -230,19 +231,33 @@ class Program:
         self.process.stdin.write(line + "\n")
         self.process.stdin.flush()
 
+    def wait_for(self, condition, what):
+        return wait_for(condition, lambda: f"{what} in:\n{self.output}")
+
     def expect(self, text):
         """The next line that holds this text."""
 
         def found():
             return next((n + 1 for n in range(self._seen, len(self.lines)) if text in self.lines[n]), 0)
 
-        self._seen = wait_for(found, lambda: f"{text!r} in:\n{self.output}")
+        self._seen = self.wait_for(found, repr(text))
         return self.lines[self._seen - 1]
 
-    def answer(self, patience=PATIENCE):
+    def answer(self):
         """The next reply under --json that was not ignored."""
-        wait_for(
-            lambda: len(self.answers) > self._answered, lambda: f"an answer in:\n{self.output}", patience
-        )
+        self.wait_for(lambda: len(self.answers) > self._answered, "an answer")
         self._answered += 1
         return self.answers[self._answered - 1]
+
+    def skip_answers(self):
+        self._answered = len(self.answers)
+
+    def child(self, module):
+        """Its worker process that runs this module."""
+
+        def found():
+            with suppress(psutil.Error):
+                children = psutil.Process(self.process.pid).children()
+                return next((child for child in children if module in " ".join(child.cmdline())), None)
+
+        return self.wait_for(found, module)

@@ -26,6 +26,7 @@ class Microphone(Device):
         self._arrived = threading.Condition()
         self._blocks: deque[Samples] = deque()
         self._waiting = 0
+        self._being_read = False
         self._voice: deque[tuple[int, float, Samples]] = deque(maxlen=500)
         self._zeros, self._zeros_allowed = 0, _DEAD * RATE
         self._warned: set[str] = set()
@@ -35,9 +36,15 @@ class Microphone(Device):
     def read(self, timeout: float) -> Samples:
         """All that has been heard since the last call; empty if nothing comes in time."""
         with self._arrived:
+            self._being_read = True
             self._arrived.wait_for(lambda: self._blocks, timeout)
             blocks, self._blocks, self._waiting = self._blocks, deque(), 0
         return np.concatenate(blocks) if blocks else np.zeros(0, np.float32)
+
+    def pause(self) -> None:
+        """Keep nothing until the next read."""
+        with self._arrived:
+            self._being_read, self._blocks, self._waiting = False, deque(), 0
 
     def voice_played(self, position: int, when: float, samples: Samples) -> None:
         """Note a piece of our own voice, with its place in the speaker's stream and the time that it left."""
@@ -74,6 +81,8 @@ class Microphone(Device):
 
     def _hand_over(self, samples: Samples) -> None:
         with self._arrived:
+            if not self._being_read:
+                return
             self._blocks.append(samples)
             self._waiting += len(samples)
             if behind := self._waiting > _BACKLOG:

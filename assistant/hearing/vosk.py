@@ -3,6 +3,7 @@
 import ctypes
 import json
 import sys
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ from assistant.hearing.recogniser import RATE, Samples, Transcript
 from assistant.hearing.vosk_words import Vocabulary
 from assistant.models import kind_of
 from assistant.understanding import Phrasebook
+from assistant.understanding.readings import Reach
 from assistant.understanding.words import POSSESSIVE
 
 _UNKNOWN = "[unk]"
@@ -63,7 +65,7 @@ class VoskRecogniser:
         self._audio: list[Samples] = []
         self._paused = False
 
-    def begin(self, book: Phrasebook, answering: bool) -> None:
+    def begin(self, book: Phrasebook, counting: Collection[Reach]) -> None:
         if book is not self._book:
             phrases = self._grammar(book)
             if phrases != self._phrases:

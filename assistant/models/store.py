@@ -4,7 +4,9 @@ import hashlib
 import shutil
 import sys
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
@@ -16,6 +18,18 @@ from assistant.errors import AssistantError
 from assistant.models.catalogue import OPENAI_FILES, Kind, Model, catalogue, kind_of
 
 Builder = Callable[[Path, Path], None]  # fills a new folder, given a scratch folder to work in
+
+_may_fetch = ContextVar("may_fetch", default=True)
+
+
+@contextmanager
+def without_fetching() -> Iterator[None]:
+    """Inside, a missing model is an error that says how to get it."""
+    token = _may_fetch.set(False)
+    try:
+        yield
+    finally:
+        _may_fetch.reset(token)
 
 
 def installed(kind: Kind) -> list[Path]:
@@ -30,6 +44,11 @@ def is_installed(name: str) -> bool:
 def ensure(name_or_folder: str | Path) -> Path:
     """A folder that an engine can load, fetched or converted first if need be."""
     if model := _named(str(name_or_folder)):
+        if not (_may_fetch.get() or is_installed(model.name)):
+            raise AssistantError(
+                f"{model.name} is not installed; it is fetched on first use, or now with: "
+                f"mc-assistant models get {model.name}"
+            )
         return _build(model.name, partial(_install, model))
     for folder in (Path(name_or_folder).expanduser(), models_dir() / name_or_folder):
         if folder.is_dir():

@@ -48,7 +48,6 @@ class _System:
     def speak(self, text: str, rate: int) -> Sound:
         import soundfile
 
-        self._file.unlink(missing_ok=True)
         self._finished.clear()
         # An idle engine runs "end the loop" before the loop starts, and then speaks only once, or hangs.
         self._engine.proxy.setBusy(True)
@@ -58,6 +57,7 @@ class _System:
         if self._engine.driver_name == "espeak":  # which alone returns before the file is written
             self._finished.wait()
         sound, sample_rate = soundfile.read(self._file, dtype="float32", always_2d=True)
+        self._file.unlink()
         return sound[:, 0], sample_rate
 
 

@@ -1,6 +1,7 @@
 """The speaker: plays clips in order, can be cut short, and reports the speech that has gone out."""
 
 import threading
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import count
@@ -65,6 +66,10 @@ class Speaker(Device):
             self._ticks_left[number] = -(-len(samples) // round(self.rate * TICK))
             if clip.is_speech:
                 self._speech[number] = clip.at(_ECHO_RATE)
+
+    def wait_until_quiet(self) -> None:
+        while self.seconds_left:
+            time.sleep(2 * TICK)
 
     def cut(self) -> None:
         with self._lock:

@@ -1,6 +1,7 @@
 """A clause to a clip, by a worker process that is replaced when it hangs or dies."""
 
 import tempfile
+from collections.abc import Mapping
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from assistant.config import VoiceConfig
 from assistant.devices.device import Warn
 from assistant.devices.worker import Worker, WorkerLost
 from assistant.errors import AssistantError
+from assistant.voice.script import clauses
 from assistant.voice.speaker import Clip
 
 _STARTING = 60  # seconds; Windows builds its speech bindings on first use
@@ -50,6 +52,11 @@ class Synthesiser:
                 raise
             self._warn(f"The voice was restarted, because {error}.")
             return self._ask(clause, rate)
+
+    def recite(self, text: str, rate: int, pronunciations: Mapping[str, str]) -> Clip:
+        """A whole text as one clip, for when nobody is waiting on its first word."""
+        clips = [self.speak(clause, rate) for clause in clauses(text, pronunciations) or ["."]]
+        return Clip(np.concatenate([clip.samples for clip in clips]), clips[0].rate)
 
     def close(self) -> None:
         self._closed = True

@@ -42,16 +42,17 @@ class Voice:
     def wait_until_started(self) -> bool:
         """Whether it can be heard."""
         self._started.wait()
-        return self.speaker.wait_until_tried() and not self._failing
+        return self.speaker.fault is None and not self._failing
 
     def wait_until_quiet(self) -> None:
-        while self.busy or self.speaker.seconds_left:
+        while self.busy:
             time.sleep(_POLL)
+        self.speaker.wait_until_quiet()
 
     def say(self, text: str) -> None:
         """Say this after whatever is being said."""
         with self._changed:
-            if self.speaker.name and not self._closed:
+            if self.speaker.fault is None and not self._closed:
                 self._to_say.extend(clauses(text, self.pronunciations))
                 self._play_what_is_ready()  # here, as the synthesiser may be busy with a reply that was cut
                 self._changed.notify()
@@ -86,6 +87,7 @@ class Voice:
             self._synthesiser.start()
         except AssistantError as error:
             self._fail(error)
+        self.speaker.wait_until_tried()
         self._started.set()
         while wanted := self._next_wanted():
             try:

@@ -66,7 +66,7 @@ def book_of(*names):
 
 
 def hear(recogniser, book, samples):
-    recogniser.begin(book, answering=False)
+    recogniser.begin(book, counting=())
     for start in range(0, len(samples), 512):
         recogniser.feed(samples[start : start + 512])
     return recogniser.transcript()
@@ -87,7 +87,7 @@ def test_goes_on_after_a_pause(recogniser, say):
 
 def test_an_abandoned_utterance_leaves_no_trace(recogniser, say):
     book = book_of("마리아")
-    recogniser.begin(book, answering=False)
+    recogniser.begin(book, counting=())
     recogniser.feed(say("마리아 음식")[:12_000])
     assert hear(recogniser, book, say("마리아 사냥")).text == "마리아 사냥"
 

@@ -51,5 +51,7 @@ def test_any_text_gives_short_clauses_with_something_to_say(text, pronunciations
 def test_pronunciation(word, sounds_like, phonemes):
     """eSpeak NG finds the phonemes both for the system's voice on Linux and for Piper."""
     (clause,) = clauses(word, {word: sounds_like} if sounds_like else {})
-    said = subprocess.run(["espeak-ng", "-qx", "-v", "en", clause], capture_output=True, text=True, check=True)
+    said = subprocess.run(
+        ["espeak-ng", "-qx", "-v", "en", clause], capture_output=True, text=True, check=True
+    )
     assert said.stdout.strip() == phonemes

@@ -1,0 +1,84 @@
+"""`listen`: hands-free play."""
+
+import os
+import signal
+import sys
+import time
+from contextlib import ExitStack, suppress
+from functools import partial
+
+import click
+
+from assistant.cli.options import Setup, json_option, port_option, seed_option, share_option
+from assistant.files import plain
+
+
+@click.command(short_help="Play hands-free, with typing alongside. This is the default.")
+@json_option
+@seed_option
+@click.option("--serve", is_flag=True, help="Run the table page too.")
+@port_option
+@share_option
+@click.pass_obj
+def listen(setup: Setup, as_json: bool, seed: int | None, serve: bool, port: int | None, share: bool) -> None:
+    """Play hands-free: say "Marta feeds, choleric" and hear the result.
+
+    You can type too, and Enter alone stops the voice. With no microphone it says why and goes on as chat.
+
+    \b
+    Examples:
+      mc-assistant listen
+      mc-assistant listen --serve --share
+      mc-assistant listen --json > night.jsonl
+    """
+    from assistant.cli.printing import show
+    from assistant.cli.prompt import typed_lines
+    from assistant.live.session import Session
+    from assistant.table import Table
+
+    def tell(text: str) -> None:
+        click.echo("\n".join(map(plain, text.splitlines())), err=as_json)
+
+    serve = serve or share or port is not None
+    with ExitStack() as stack:
+        table = stack.enter_context(Table.open(setup.campaign_path, setup.config, seed=seed))
+        session = stack.enter_context(Session(table, partial(show, as_json=as_json), tell, warn))
+        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+            if hasattr(signal, name):
+                signal.signal(getattr(signal, name), lambda *_: session.end())
+        if serve:
+            from assistant import web
+
+            page = web.start(table, port, share, session.mic)
+            stack.callback(page.stop)
+            click.echo("\n".join(page.lines), err=as_json)
+        terminal = sys.stdin is not None and sys.stdin.isatty()
+        if terminal:
+            stack.callback(_close_prompt)
+        session.run(typed_lines(table), terminal, serving=serve)
+    _leave(1 if session.listening.fault else 0)
+
+
+def warn(text: str) -> None:
+    click.echo(plain(text), err=True)
+
+
+def _close_prompt() -> None:
+    """A spoken "quit" finds the prompt waiting in its thread, with the terminal still in raw mode."""
+    from prompt_toolkit.application import get_app_or_none
+
+    if (app := get_app_or_none()) and app.loop:
+        with suppress(RuntimeError):  # it has just closed by itself
+            app.loop.call_soon_threadsafe(lambda: app.is_done or app.exit(exception=EOFError))
+        for _ in range(100):
+            if get_app_or_none() is None:
+                break
+            time.sleep(0.01)
+        time.sleep(0.05)
+
+
+def _leave(status: int) -> None:
+    """Everything is saved. Python's own exit would trip over a thread that is reading or decoding."""
+    with suppress(OSError):
+        sys.stdout.flush()
+    os._exit(status)

@@ -1,0 +1,110 @@
+"""From the last word of a command to the first word of its answer, and the cost of a quiet room.
+
+    python -m benchmarks.latency [--commands 36] [--voice system|piper] [--engine whisper|vosk]
+
+Both are measured on the real `listen` process, at a virtual microphone and speaker, with tones off.
+The commands are in synthetic voices. The baseline (benchmarks/stock_loop.py) takes turns with it.
+"""
+
+import argparse
+import tempfile
+import time
+from contextlib import ExitStack
+from itertools import cycle, islice
+from pathlib import Path
+
+import numpy as np
+import psutil
+
+from assistant import models
+from benchmarks.room import Program, Room, wait_for
+from benchmarks.scenes import said
+from benchmarks.voices import VOICES
+
+NAMES = ("Marta", "Dmitri", "Ezekiel", "Nyx", "Johnny Fangs")
+MOVES = ("feeds", "hunts", "slips away", "stays chill", "discerns vibes", "repositions", "catches the scent")
+RESONANCES = ("choleric", "sanguine", "melancholic", "phlegmatic")
+NO_ANSWER = 8  # seconds, which a command that gets none is charged
+
+
+def _commands(count):
+    parts = zip(cycle(NAMES), cycle(MOVES), cycle(RESONANCES), cycle(VOICES))
+    return [said(f"{name} {move}, {mood}.", voice) for name, move, mood, voice in islice(parts, count)]
+
+
+def _start(stack, module, voice, engine):
+    room = stack.enter_context(Room())
+    room.hum()
+    home = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+    (home / "config.toml").write_text(f'listen.engine = "{engine}"\nvoice = {{engine = "{voice}", earcons = false}}')
+    env = room.env | {"MC_ASSISTANT_HOME": str(home), "MC_ASSISTANT_MODELS": str(models.ensure("whisper-base").parent)}
+    program = stack.enter_context(Program(env, "listen", "--json", module=module))
+    program.expect("Listening")
+    _settle(room, program, "use the sample coterie")
+    return room, program
+
+
+def _settle(room, program, line):
+    for typed in (line, "stop"):
+        program.skip_answers()
+        program.type(typed)
+        program.answer()
+    room.speaker.wait_for_quiet(1.5)
+
+
+def _time_one(room, program, command):
+    heard, answered = room.microphone.mark(), room.speaker.mark()
+    room.say(np.pad(command, 3200))
+    try:
+        first_word = wait_for(lambda: room.speaker.audible(answered), "an answer", NO_ANSWER)[0]
+        seconds = first_word - room.microphone.audible(heard)[-1]
+    except TimeoutError:
+        seconds = NO_ANSWER
+    _settle(room, program, "new scene")
+    return seconds
+
+
+def _share_of_a_core(program, seconds):
+    """Its worker processes included."""
+    parent = psutil.Process(program.process.pid)
+
+    def used():
+        return sum(sum(process.cpu_times()[:4]) for process in (parent, *parent.children()))
+
+    time.sleep(4)  # until the last command has been forgotten
+    before = used()
+    time.sleep(seconds)
+    return (used() - before) / seconds
+
+
+def measure(commands=36, voice="system", engine="whisper", quiet_seconds=30):
+    """Seconds for `median`, `p95`, `stock_median` and `stock_p95`; their ratios; and `quiet_cpu`, of a core."""
+    clips = _commands(commands)
+    with ExitStack() as stack:
+        ours, stock = (_start(stack, module, voice, engine) for module in ("assistant", "benchmarks.stock_loop"))
+        times = np.array([[_time_one(*loop, clip) for loop in (ours, stock)] for clip in clips])
+        quiet_cpu = _share_of_a_core(ours[1], quiet_seconds)
+    (median, stock_median), (p95, stock_p95) = np.percentile(times, (50, 95), axis=0).tolist()
+    return {
+        "median": median,
+        "p95": p95,
+        "stock_median": stock_median,
+        "stock_p95": stock_p95,
+        "median_ratio": median / stock_median,
+        "p95_ratio": p95 / stock_p95,
+        "unanswered": int((times[:, 0] == NO_ANSWER).sum()),
+        "quiet_cpu": quiet_cpu,
+    }
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--commands", type=int, default=36)
+    parser.add_argument("--voice", choices=("system", "piper"), default="system")
+    parser.add_argument("--engine", choices=("whisper", "vosk"), default="whisper")
+    for name, figure in measure(**vars(parser.parse_args())).items():
+        print(f"{name}: {figure:.3g}")
+
+
+if __name__ == "__main__":
+    main()
