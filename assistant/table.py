@@ -19,7 +19,7 @@ from assistant.play import replies, vocabulary
 from assistant.play.dispatch import dispatch
 from assistant.play.library import load_library
 from assistant.play.memory import Memory
-from assistant.play.moment import Moment, answerable
+from assistant.play.moment import Moment, answerable, last_entry
 from assistant.play.steering import introduction
 from assistant.reply import Reply, Status
 from assistant.rules import dice, holds
@@ -160,6 +160,7 @@ class Table:
             return reply if unsure else replace(reply, status="done")
         if result.game is not None:
             moment.turn.record(result.game, entry)
+            moment.memory.just_heard = moment.newly_heard
         if moment.memory != remembered:
             moment.memory.save(self.campaign)
         return replace(reply, recorded=moment.turn.wrote)
@@ -193,9 +194,10 @@ class Table:
 
     @property
     def waiting(self) -> bool:
-        """Whether a list or a question is open, or someone has Hold to spend on questions."""
-        game = self.game
-        held = any(holds.askable(sheet, self._library.book) for sheet in game.characters)
+        """Whether a list or a question is open, or the last change left Hold to spend on questions."""
+        game, about = self.game, last_entry(self.campaign).data.get("about", ())
+        fresh = (hold for sheet in game.characters for hold in sheet.holds if hold.roll in about)
+        held = any(holds.lists_bought(hold, self._library.book) for hold in fresh)
         return bool(game.lists or held or Memory.load(self.campaign, game.night).questions_for(None))
 
     def greeting(self) -> Reply | None:

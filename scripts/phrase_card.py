@@ -21,10 +21,10 @@ _HEAD = """\
 
 <!-- Generated from grammars/ by scripts/phrase_card.py. -->
 
-Each phrase stands for many wordings, and works typed as well as spoken. The last column says when speech counts:
+Each phrase stands for many wordings, typed or spoken. The last column says when speech counts:
 
 - **any time**: no wake word is needed.
-- **addressed**: after the wake word ("Assistant, undo"), or while the assistant speaks and for 15 seconds after.
+- **addressed**: after the wake word ("Assistant, undo"), or up to 15 seconds after the assistant speaks.
 - **list open**: for as long as a list or question waits.
 - **as an answer**: during and just after the question.
 - **with the roll**: in the command, or within three seconds of it.

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from assistant.campaign import Entry
+from assistant.errors import AssistantError
 from assistant.play.moment import HANDLERS, Moment, Result, handles
 from assistant.play.rolls import call_fields, told
+from assistant.play.roster import with_sample
 from assistant.rules import dice, rolling
 from assistant.rules.game import Call, Dice, Missing, Refusal, Roll
 from assistant.rules.sheet import TIERS, Edge, Tier
@@ -16,6 +17,26 @@ _SHEET_CHANGES = ("gain", "lose", "bonus", "gain_condition", "gain_resource", "r
 
 
 @handles("amend")
+def amend(moment: Moment) -> Result:
+    """What comes straight after a roll is a part of it: one command, one reply, and one step of undo."""
+    last, rolls = moment.last_entry.data, moment.game.rolls
+    follows = rolls and last.get("intent") in ("move", "roll") and last.get("about", [0])[0] == rolls[-1].id
+    if not follows or moment.slots.get("roller", rolls[-1].call.character) != rolls[-1].call.character:
+        return correct(moment)
+    try:
+        before = moment.turn.before(moment.last_entry.id)
+    except AssistantError:  # It came in with an import, whose steps cannot be undone singly.
+        return correct(moment)
+    # The first reply was cut short, so its list has not been heard after all.
+    moment.memory.heard -= moment.memory.just_heard
+    result = _redo(moment, "", keep_dice=True)
+    moment.intent = last["intent"]
+    moment.slots = _corrected(moment, rolls[-1].call).model_dump(exclude_defaults=True)
+    moment.turn.undo()
+    moment.game = before if before.characters else with_sample(before)
+    return replace(result, replaces=(), taken_back=False)
+
+
 @handles("correct")
 def correct(moment: Moment) -> Result:
     if not moment.slots:
@@ -57,6 +78,8 @@ def _corrected(moment: Moment, old: Call) -> Call:
         dropped.discard("approach")
     if said.get("move", old.move) != old.move:
         dropped.update(_OF_THE_MOVE)
+    if said.get("character", old.character) != old.character:
+        dropped.add("resource")
     return Call(**old.model_dump(exclude=dropped) | said)
 
 
@@ -86,7 +109,7 @@ def _redo(moment: Moment, prefix: str, keep_dice: bool, ruled: Tier | None = Non
 
 def _last_command(moment: Moment, prefix: str) -> Result | None:
     """Run the very last command again, if it was a check, or a sheet change meant for someone else."""
-    entry = next(iter(moment.campaign.entries(last=1)), Entry())
+    entry = moment.last_entry
     intent, slots = entry.data.get("intent", ""), dict(entry.data.get("slots", {}))
     if "thrown" in slots:
         if (

@@ -31,23 +31,19 @@ def dispatch(moment: Moment, tie: Question | None = None) -> Result:
     moment.secret |= bool(moment.slots.get("secret"))
     if moment.seat is not None:
         _check_rights(moment)
-    seated = not moment.game.characters and bool(cast(moment.game))
-    if (
-        seated := seated
-        and (handler.looks or bool(moment.slots.keys() & set(_NAMES)))
-        and moment.intent != "help"
-    ):
+    # The sample coterie joins an empty campaign with the first change that names one of them.
+    needed = handler.looks or moment.slots.keys() & set(_NAMES)
+    seated = bool(needed and not moment.game.characters and cast(moment.game) and moment.intent != "help")
+    if seated:
         moment.game = with_sample(moment.game)
-    start = moment.game
     try:
         if handler.who and "character" not in moment.slots:
             raise Missing("character", _who(moment, handler.who))
         result = handler.run(moment)
     except Missing as missing:
         result = moment.ask(missing.what, str(missing))
-    if result.game is not None:
-        moment.game = start
-        result.after += ["This is the sample coterie."] if seated else []
+    if seated and result.game is not None:
+        result.after.append("This is the sample coterie.")
     _update_questions(moment, result, answered, handler.looks)
     return result
 

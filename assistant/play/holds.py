@@ -39,8 +39,8 @@ def bare_number(moment: Moment) -> Result | None:
         moment.slots = {"character": sheet.name, "numbers": moment.slots["numbers"]}
         return ask(moment)
     newest = max(hold.roll or 0 for hold in sheet.holds)
-    last = next(iter(moment.campaign.entries(last=1)), None)
-    if moment.slots.get("bare") and last and last.data.get("about") == [newest] and lists[0].roll != newest:
+    just_read = moment.last_entry.data.get("about") == [newest]
+    if moment.slots.get("bare") and just_read and lists[0].roll != newest:
         number = listing(map(count, moment.slots["numbers"]))
         return moment.ask(
             "wording",

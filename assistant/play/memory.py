@@ -27,16 +27,19 @@ class Memory:
     heard: set[str] = field(default_factory=set)  # the options read in full on `night`
     night: int = 1
     brief: bool = False
+    just_heard: set[str] = field(default_factory=set)  # those of them that the last change read
 
     @classmethod
     def load(cls, campaign: Campaign, night: int) -> Self:
         saved = campaign.setting(_SETTING, {})
         heard = set(saved.get("heard", ())) if saved.get("night") == night else set()
         questions = [Question(**question) for question in saved.get("questions", ())]
-        return cls(questions, heard, night, saved.get("brief", False))
+        return cls(questions, heard, night, saved.get("brief", False), set(saved.get("just_heard", ())))
 
     def save(self, campaign: Campaign) -> None:
-        campaign.set_setting(_SETTING, asdict(self) | {"heard": sorted(self.heard)})
+        campaign.set_setting(
+            _SETTING, asdict(self) | {"heard": sorted(self.heard), "just_heard": sorted(self.just_heard)}
+        )
 
     def questions_for(self, seat: str | None) -> list[Question]:
         """A seat's own questions, oldest first. Dice may come from the MC or from their roller."""

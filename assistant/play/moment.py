@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, TypeVar
 
-from assistant.campaign import Campaign, Turn
+from assistant.campaign import Campaign, Entry, Turn
 from assistant.play.library import Library
 from assistant.play.memory import Memory, Question
 from assistant.reply import Reply, Steer
@@ -36,6 +36,7 @@ class Moment:
     last_reply: Reply | None = None
     intent: str = ""
     slots: Slots = field(default_factory=dict)
+    newly_heard: set[str] = field(default_factory=set)
     secret: bool = False  # set on touching a secret roll, so that even a refusal stays off the speaker
 
     @property
@@ -52,9 +53,9 @@ class Moment:
 
     @property
     def reader(self) -> Reader:
-        # What is read in secret is not heard.
-        heard = set(self.memory.heard) if self.secret else self.memory.heard
-        return Reader(self.book, heard, self.memory.brief)
+        if self.secret or (self.seat and HANDLERS[self.intent].looks):  # The table does not hear these.
+            return Reader(self.book, set(self.memory.heard), self.memory.brief)
+        return Reader(self.book, self.memory.heard, self.memory.brief, self.newly_heard)
 
     @property
     def lists(self) -> list[OpenList]:
@@ -64,12 +65,20 @@ class Moment:
     def question(self) -> Question | None:
         return next(reversed(self.memory.questions_for(self.seat)), None)
 
+    @property
+    def last_entry(self) -> Entry:
+        return last_entry(self.campaign)
+
     def throw(self) -> int:
         return self.chance.randint(1, 6)
 
     def ask(self, wants: str, prompt: str, **slots: Any) -> "Result":
         """Put a question, whose answer runs this command again with one more slot."""
         return Result([prompt], question=Question(self.intent, self.slots | slots, wants, prompt, self.seat))
+
+
+def last_entry(campaign: Campaign) -> Entry:
+    return next(iter(campaign.entries(last=1)), Entry())
 
 
 def answerable(game: Game, seat: str | None) -> list[OpenList]:

@@ -54,7 +54,7 @@ def compose(moment: Moment, result: Result, heard: str) -> tuple[Reply, Entry]:
     changed = changes(
         moment.game, game, book, result.subject, secret=moment.secret, taken_back=result.taken_back
     )
-    told = [*filter(None, result.lead), *changed, *result.after]
+    told = [*filter(None, result.lead), *_hunger_kept(moment, result, game), *changed, *result.after]
     visible = [each for each in choices.in_turn(game.lists) if moment.secret or not each.call.secret]
     waiting = [each for each in visible if each.roll in result.about]
     prompts = list(result.prompts)
@@ -79,6 +79,16 @@ def compose(moment: Moment, result: Result, heard: str) -> tuple[Reply, Entry]:
         steer=result.steer,
     )
     return reply, _entry(moment, result, reply, told)
+
+
+def _hunger_kept(moment: Moment, result: Result, game: Game) -> list[str]:
+    """A miss or a Feed that leaves Hunger where it was would otherwise sound as if it had been forgotten."""
+    if not (roll := result.roll) or all(
+        step.what != "hunger" or step.cause != roll.id for step in roll.steps
+    ):
+        return []
+    was, now = (each.character(roll.call.character).hunger for each in (moment.game, game))
+    return [f"Hunger stays at {now}."] if was == now else []
 
 
 def _entry(moment: Moment, result: Result, reply: Reply, told: list[str]) -> Entry:

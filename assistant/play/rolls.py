@@ -2,7 +2,6 @@
 
 from assistant.play import checks
 from assistant.play.moment import Moment, Result, Slots, handles
-from assistant.play.sheets import crossed_out
 from assistant.rules import dice, holds, rolling
 from assistant.rules.game import Call, Dice, Game, Missing, Refusal, Roll
 from assistant.rules.plan import Plan, plan
@@ -40,10 +39,6 @@ def roll(moment: Moment) -> Result:
         return checks.blush(moment, move)
     if (row := move.row(moment.sheet.humanity)).roll == "needless":
         return Result([sentence(fill(row.says or "{name} needs no roll", moment.sheet))], moment.game)
-    crossing = []
-    if "resource" in moment.slots:
-        moment.game, resource = crossed_out(moment)
-        crossing = [f"{sentence(resource)[:-1]} is crossed out."]
     before = planned(moment, call)
 
     def throw(edge: Edge | None) -> Dice:
@@ -53,9 +48,7 @@ def roll(moment: Moment) -> Result:
             title = words.title(call, book, before.stat, before.resonance)
             raise Missing("dice", f"{title}: {before.modifier:+}. {missing}") from None
 
-    result = told(moment, rolling.make(moment.game, call, throw, book))
-    result.lead += crossing
-    return result
+    return told(moment, rolling.make(moment.game, call, throw, book))
 
 
 def told(moment: Moment, game: Game, prefix: str = "") -> Result:
@@ -100,7 +93,7 @@ def _questions(moment: Moment, game: Game, made: Roll) -> list[str]:
             continue
         terms, bought = holds.terms(hold, moment.book), holds.lists_bought(hold, moment.book)
         if terms.repeats:
-            lines.append(f'To spend it, say "{name} spends Hold".')
+            lines.append(f'To use the Hold, say "{name} spends Hold".')
         if terms.any_question:
             lines.append(f"Any question at all costs {terms.any_question} Hold.")
         if len(bought) == 1:

@@ -8,7 +8,7 @@ from rapidfuzz import fuzz, process
 from assistant.play.lists import owed_harm
 from assistant.play.moment import Moment, Result, handles
 from assistant.rules import upkeep
-from assistant.rules.game import Change, Game, Refusal
+from assistant.rules.game import Change, Refusal
 from assistant.rules.plan import blood_left
 from assistant.rules.sheet import HARMS, MAX_BOXES, MAX_SCORE, MAX_TEXT, RESONANCES, Bonus, Character
 from assistant.rules.tracks import add, apply, level, most
@@ -183,44 +183,32 @@ def gain_resource(moment: Moment) -> Result:
     )
 
 
-def _without(items: tuple[str, ...], item: str) -> tuple[str, ...]:
-    return tuple(each for each in items if each != item)
-
-
 @handles("lose_resource", who="Who loses it?", players=True)
 def lose_resource(moment: Moment) -> Result:
     sheet = moment.sheet
     lost = _owned(moment, "resource", sheet.resources)
-    left = {"resources": _without(sheet.resources, lost), "crossed": _without(sheet.crossed, lost)}
-    return _edited(moment, f"{sheet.name} loses the resource {lost}.", **left)
+    game = moment.game.with_sheet(
+        sheet.but(resources=tuple(each for each in sheet.resources if each != lost))
+    )
+    return Result(
+        [f"{sheet.name} loses the resource {lost}."], apply(game, sheet.name, Change(do="restore", what=lost))
+    )
 
 
 @handles("restore_resource", who="Whose?", players=True)
 def restore_resource(moment: Moment) -> Result:
     sheet = moment.sheet
-    if moment.slots.get("all"):
-        return _edited(moment, f"All of {sheet.name}'s resources are ready.", crossed=())
-    resource = _owned(moment, "resource", sheet.resources)
-    return _edited(moment, f"{sheet.name}'s {resource} is ready.", crossed=_without(sheet.crossed, resource))
-
-
-def crossed_out(moment: Moment) -> tuple[Game, str]:
-    sheet = moment.sheet
-    resource = _owned(moment, "resource", sheet.resources)
-    if resource in sheet.crossed:
-        raise Refusal(
-            f'{sheet.name}\'s {resource} is already crossed out. Say "{sheet.name} restores {resource}".'
-        )
-    game = moment.game.with_sheet(sheet.but(crossed=(*sheet.crossed, resource)))
-    return apply(
-        game, sheet.name, Change(do="bonus", bonus=Bonus(edge="advantage", source=resource))
-    ), resource
+    resource = "" if moment.slots.get("all") else _owned(moment, "resource", sheet.resources)
+    unchanged = (
+        f"{sheet.name}'s {resource} is ready." if resource else f"{sheet.name} has nothing crossed out."
+    )
+    return _changed(moment, unchanged, Change(do="restore", what=resource))
 
 
 @handles("cross_out", who="Who crosses it out?", players=True)
 def cross_out(moment: Moment) -> Result:
-    game, resource = crossed_out(moment)
-    return Result([f"{moment.sheet.name} crosses out {resource}."], game)
+    resource = _owned(moment, "resource", moment.sheet.resources)
+    return Result(game=upkeep.cross_out(moment.game, moment.sheet.name, resource))
 
 
 @handles("rouse", who="Who Rouses?", players=True)

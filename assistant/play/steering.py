@@ -21,14 +21,14 @@ TOPICS = {
     "voice": "Steer the voice",
 }
 _STEERED: dict[Steer, str] = {
-    "stop": Aside("Stopped."),
+    "stop": "Stopped.",
     "faster": "Faster.",
     "slower": "Slower.",
     "louder": "Louder.",
     "quieter": "Quieter.",
-    "voice_off": 'Voice off. Everything is still printed. Say "voice on" to hear me again.',
+    "voice_off": 'Voice off. Everything is still printed. Say "{wake_word}, voice on" to hear me again.',
     "voice_on": "Voice on.",
-    "sleep": 'Asleep. Say "wake up" when you want me.',
+    "sleep": 'Asleep. Say "{wake_word}, wake up" when you want me.',
     "wake": "Awake.",
     "quit": "Good night. Everything is saved.",
 }
@@ -36,7 +36,8 @@ _STEERED: dict[Steer, str] = {
 
 def steer(moment: Moment) -> Result:
     how = next(how for how in _STEERED if how == moment.intent)
-    return Result([_STEERED[how]], steer=how)
+    told = _STEERED[how].format(wake_word=moment.wake_word.capitalize())
+    return Result([Aside(told) if how == "stop" else told], steer=how)
 
 
 for _intent in _STEERED:
@@ -98,4 +99,5 @@ def help_(moment: Moment) -> Result:
     name = names[0].value
     usual = f'Say "{name} feeds, choleric", "{name} takes one Harm" or "status of {name}".'
     mend = 'To mend the last roll, say "correction, sanguine", "reroll" or "undo".'
+    usual += f' Start with "{moment.wake_word.capitalize()}" for anything but a roll or a change to a sheet.'
     return Result([usual, mend if game.rolls and not moment.seat else "", more])

@@ -47,6 +47,7 @@ class Change(Value):
     do: Literal[
         "add", "set", "surge", "alleviate", "frenzy", "blush", "bonus", "clear", "spend_forward",
         "hold", "spend_hold", "lose_hold", "condition", "lose_condition", "immunity", "use",
+        "cross", "restore",
     ]  # fmt: skip
     what: str = ""
     amount: int = 0
@@ -74,6 +75,7 @@ class Call(Value):
     advantage: bool = False
     disadvantage: bool = False
     rousing: bool = False
+    resource: str | None = None  # crossed out for this roll
     secret: bool = False
     vessel: Literal["person", "animal", "bag"] = "person"
     weapon: int | None = None

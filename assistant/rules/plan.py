@@ -62,7 +62,9 @@ def plan(game: Game, call: Call, book: Rulebook, helped: Roll | None = None) -> 
     parts = [Part(label=name, amount=sheet.score(name)) for name in (stat, resonance) if name]
     parts += [Part(label="Rouse", amount=blood_left(sheet, rules))] if call.rousing else []
     parts += [Part(label=label, amount=amount) for label, amount in extras if amount]
-    edge = net_edge(*said_edges(call, row.advantage), *(bonus.edge for bonus in bonuses))
+    edge = net_edge(
+        *said_edges(call, row.advantage or bool(call.resource)), *(bonus.edge for bonus in bonuses)
+    )
     can_advance = move.advanced is not None and (rules.advanced == "always" or call.move in sheet.advanced)
     return Plan(stat, resonance, edge, tuple(parts), can_advance, gifts)
 
@@ -74,7 +76,17 @@ def _label(bonus: Bonus) -> str:
     return f"{span} from {bonus.source}" if bonus.source else span
 
 
+def check_resource(sheet: Character, resource: str) -> None:
+    if resource not in sheet.resources:
+        raise Refusal(f"{sheet.name} has no resource called {resource}.")
+    if resource in sheet.crossed:
+        way_out = f'Say "{sheet.name} restores {resource}".'
+        raise Refusal(f"{sheet.name}'s {resource} is already crossed out. {way_out}")
+
+
 def _check_allowed(sheet: Character, call: Call, move: Move) -> None:
+    if call.resource:
+        check_resource(sheet, call.resource)
     if move.once_a_scene and call.move in sheet.used_this_scene:
         raise Refusal(f"{sheet.name} has already used {move.name} this scene. It comes once a scene.")
     if move.predator and sheet.predator and PREDATORS[sheet.predator] is None:

@@ -105,6 +105,7 @@ def _settle(game: Game, roll: Roll, book: Rulebook) -> Game:
     call, move = roll.call, book.move(roll.call.move)
     rolled = " ".join(filter(None, (call.move, roll.stat, roll.resonance)))
     costs = [Change(do="spend_forward", what=rolled)]
+    costs += [Change(do="cross", what=call.resource)] if call.resource else []
     costs += [add("hunger", 1)] if call.rousing else []
     costs += [Change(do="surge", what=roll.resonance)] if roll.resonance else []
     costs += [Change(do="use", what=call.move)] if move.once_a_scene and call.move else []

@@ -151,6 +151,7 @@ class Tracks(Value):
     blush: bool = False
     alleviate: tuple[Resonance, ...] = ()  # over-surged, and waiting for Alleviate
     conditions: tuple[Text, ...] = Field(default=(), max_length=MAX_ITEMS)
+    crossed: tuple[Text, ...] = Field(default=(), max_length=MAX_ITEMS)  # resources that are crossed out
     bonuses: tuple[Bonus, ...] = Field(default=(), max_length=MAX_ITEMS)
     holds: tuple[Hold, ...] = Field(default=(), max_length=MAX_ITEMS)
     immunities: tuple[Text, ...] = Field(default=(), max_length=MAX_ITEMS)
@@ -167,7 +168,6 @@ class Profile(Value):
     stats: Stats = Stats()
     advanced: tuple[MoveId, ...] = Field(default=(), max_length=MAX_ITEMS)
     resources: tuple[Text, ...] = Field(default=(), max_length=MAX_ITEMS)
-    crossed: tuple[Text, ...] = Field(default=(), max_length=MAX_ITEMS)  # resources that are crossed out
     harm_boxes: int = Field(default=6, ge=1, le=MAX_BOXES)
 
     @field_validator("predator")

@@ -91,6 +91,10 @@ def _step(sheet: Character, change: Change) -> Character:
                 conditions=tuple(each for each in sheet.conditions if each != what),
                 bonuses=tuple(b for b in sheet.bonuses if not (b.condition and b.source == what)),
             )
+        case "cross" if what in sheet.resources:
+            return sheet.but(crossed=_with(sheet.crossed, what))
+        case "restore":
+            return sheet.but(crossed=tuple(each for each in sheet.crossed if what and each != what))
         case "immunity":
             return sheet.but(immunities=_with(sheet.immunities, what))
         case "use":

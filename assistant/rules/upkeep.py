@@ -1,7 +1,7 @@
 """The rules between rolls: one-die checks, Rouse, Alleviate, scenes and nights."""
 
 from assistant.rules.game import Change, Game, Refusal
-from assistant.rules.plan import blood_left
+from assistant.rules.plan import blood_left, check_resource
 from assistant.rules.sheet import Bonus, Character, Resonance, Span
 from assistant.rules.switches import Rules
 from assistant.rules.tracks import add, apply
@@ -26,6 +26,13 @@ def rouse(game: Game, name: str, rules: Rules) -> Game:
     if blood := blood_left(game.character(name), rules):
         game = apply(game, name, Change(do="bonus", bonus=Bonus(amount=blood, source="Rouse")))
     return apply(game, name, add("hunger", 1))
+
+
+def cross_out(game: Game, name: str, resource: str) -> Game:
+    """Cross out a resource with no roll at hand: the advantage goes forward."""
+    check_resource(game.character(name), resource)
+    advantage = Change(do="bonus", bonus=Bonus(edge="advantage", source=resource))
+    return apply(game, name, Change(do="cross", what=resource), advantage)
 
 
 def alleviate(game: Game, name: str, resonance: Resonance | None) -> Game:

@@ -16,6 +16,7 @@ _SYMBOLS = [
     (re.compile(pattern), words)
     for pattern, words in [
         (r"(?<=\d)[-–](?=\d)", " to "),
+        (r"\+(?=0\b)", " "),
         (r"\+ ?(?=\d)", " plus "),
         (r"(?:(?<!\w)-|−| - )(?=\d)", " minus "),
         (r"(?<=\d)\.(?=\d)", " point "),

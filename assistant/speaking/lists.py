@@ -17,6 +17,7 @@ class Reader:
     book: Rulebook
     heard: set[str] = field(default_factory=set)
     brief: bool = False
+    newly_heard: set[str] = field(default_factory=set)
 
     def open_list(self, waiting: OpenList, game: Game, full: bool = False) -> list[str]:
         sheet, call = game.character(waiting.call.character), waiting.call
@@ -58,8 +59,9 @@ class Reader:
                 lines.append(f'Or say "{option.label}"{f" to {words}" * whole}.')
             else:
                 lines.append(f"{number}. {sentence(words)}")
-            if whole:
+            if whole and key not in self.heard:
                 self.heard.add(key)
+                self.newly_heard.add(key)
         return lines
 
 

@@ -156,6 +156,9 @@ def _gear(old: Character, new: Character, book: Rulebook) -> Iterator[str]:
         yield from (
             f"{new.name} {verb} the condition {c}" for c in has.conditions if c not in lacks.conditions
         )
+    yield from (f"{new.name} crosses out {each}" for each in new.crossed if each not in old.crossed)
+    restored = (each for each in old.crossed if each not in new.crossed and each in new.resources)
+    yield from (f"{new.name} has {each} back" for each in restored)
     had, has_now = (Counter(bonus_words(b, book) for b in sheet.bonuses) for sheet in (old, new))
     if gone := had - has_now:
         yield f"{listing(gone.elements())} {'is' if gone.total() == 1 else 'are'} gone"

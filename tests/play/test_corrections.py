@@ -86,7 +86,7 @@ SAME = {
         "Ada hunts 6; Corvin helps Ada 10; correction, Hunt",
         "Ada hunts 6; Corvin hunts 10",
     ),
-    "just after the roll": ("Ada feeds; choleric; rolled four and five", "Ada feeds choleric 4 5"),
+    "a resource": ("Ada hunts 7 crossing out old van; correction, Bram", "Bram hunts 7"),
     "a Hunger Check": ("Ada hunts 7; Ada hunger check 1; reroll 2; reroll 6", "Ada hunts 7"),
     "whose check it was": ("Ada hunger check 1; correction, Bram", "Bram hunger check 1"),
     "whose Harm it was": ("Ada takes two harm; correction, Bram", "Bram takes two harm"),
@@ -116,6 +116,19 @@ def test_a_correction_keeps_the_dice(mc):
     assert (roll["dice"], roll["modifier"]) == (dice, 1)
     assert mc("with advantage").roll["dice"][:2] == dice
     assert mc("correction, no advantage").roll["dice"] == dice
+
+
+def test_what_follows_a_roll_at_once_is_part_of_it(mc):
+    before = mc.game
+    reply = mc("Ada feeds", "choleric", "crossing out old van", "rolled one, four and three")
+    assert (reply.intent, reply.slots["resonance"], reply.roll["kept"]) == ("move", "choleric", [4, 3])
+    assert reply.spoken.startswith(
+        "Ada, Feed, choleric, with advantage: nine. Partial hit. Hunger down to two."
+    )
+    assert "They get home in a warm haze" in reply.spoken
+    assert (mc["Ada"].crossed, mc["Ada"].surges.choleric) == (("old van",), 1)
+    mc("undo")
+    assert mc.game == before
 
 
 def test_real_dice_are_asked_for_again_when_a_third_is_needed(mc):
