@@ -69,6 +69,10 @@ intents:
         metadata: {class: addressed, examples: [Marta's blood is plus two]}
       - sentences: ["set [<whose>] <score> [to] (<value>|{big_number:value})"]
         metadata: {class: typed, examples: [set marta wits 2]}
+  set_hold:
+    data:
+      - sentences: ["<set> <whose> [{move:source}] hold to {number:value} [(for|from) {move:source}]"]
+        metadata: {class: open, examples: [set Marta's hold to two for Catch the Scent]}
   set_boxes:
     data:
       - sentences: ["<set> <whose> harm (boxes|track) to {number:value} [boxes]", "{character} has {number:value} harm boxes"]

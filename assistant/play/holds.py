@@ -2,8 +2,9 @@
 
 from assistant.play.moment import Moment, Result, handles
 from assistant.rules import holds, outcomes
-from assistant.rules.game import Game, Missing, Refusal
-from assistant.rules.sheet import Character, Hold
+from assistant.rules.game import Change, Game, Missing, Refusal
+from assistant.rules.sheet import TIERS, Character, Hold
+from assistant.rules.tracks import apply
 from assistant.speaking.lines import count, fill, listing, sentence
 from assistant.speaking.rolls import TIER_NAMES, offer_words
 from assistant.speaking.sheets import bonus_words
@@ -140,6 +141,21 @@ def read_questions(moment: Moment) -> Result | None:
         wanted = [questions[n - 1] for n in moment.slots.get("numbers", ()) if 1 <= n <= len(questions)]
         lines += wanted or [heading, *questions]
     return Result(lines) if lines else None
+
+
+@handles("set_hold", who="Whose Hold?")
+def set_hold(moment: Moment) -> Result:
+    """Hold by the MC's word. With no move named, it is that of the newest Hold, or else Discern Vibes."""
+    sheet, amount = moment.sheet, moment.slots["value"]
+    move = moment.slots.get("source") or (sheet.holds[-1].move if sheet.holds else "discern_vibes")
+    giving = [tier for tier in TIERS[1:] if moment.book.move(move).outcome(tier).hold]
+    if not giving:
+        raise Refusal(f"{moment.book.title(move)} gives no Hold.")
+    tier = next((hold.tier for hold in sheet.holds if hold.move == move and hold.tier != "miss"), giving[0])
+    changes = [Change(do="lose_hold", what=move)]
+    changes += [Change(do="hold", hold=Hold(move=move, tier=tier, amount=amount))] if amount else []
+    lead = [f"Set {sheet.name}'s Hold from {moment.book.title(move)}."]
+    return Result(lead, apply(moment.game, sheet.name, *changes), subject=sheet.name)
 
 
 def _take(moment: Moment, when: str, source: str, ally: str | None = None) -> tuple[Game, int]:
