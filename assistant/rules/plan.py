@@ -124,7 +124,7 @@ def _own_stat(sheet: Character, call: Call, move: Move) -> Stat | None:
     stats = move.stats
     if move.approaches:
         if call.approach not in move.approaches:
-            *some, last = move.approaches
+            *some, last = (way.replace("_", " ") for way in move.approaches)
             ways = f"{', '.join(some)} or {last}" if some else last
             raise Missing("approach", f"How does {sheet.name} {move.name}: {ways}?")
         stats = move.approaches[call.approach]

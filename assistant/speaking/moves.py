@@ -41,7 +41,10 @@ def explain(key: str, book: Rulebook, tier: Tier | None = None) -> list[str]:
 
 def _stats(move: Move) -> str:
     if move.approaches:
-        ways = (f"{listing(map(str.title, stats), 'or')} to {way}" for way, stats in move.approaches.items())
+        ways = (
+            f"{listing(map(str.title, stats), 'or')} to {way.replace('_', ' ')}"
+            for way, stats in move.approaches.items()
+        )
         return f"Roll {'; '.join(ways)}."
     stats = listing(map(str.title, move.stats), "or")
     return stats and f"Roll {'by Predator Type, or else ' * move.predator}{stats}."
@@ -53,7 +56,7 @@ def _outcome(move: Move, tier: Tier, book: Rulebook) -> str:
     for pick in outcome.choose:
         who = "the MC" if pick.chooser == "mc" else "the player"
         told.append(f"{who} chooses {count(pick.pick)} of the {pick.list.replace('_', ' ')}")
-    told += ["then +1 Hunger for the miss"] if tier == "miss" else []
+    told += ["+1 Hunger for the miss"] if tier == "miss" else []
     return " ".join(map(sentence, filter(None, told))) or "The MC says what happens."
 
 
