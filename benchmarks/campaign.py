@@ -2,12 +2,12 @@
 
     python -m benchmarks.campaign [--sizes 1000 100000]
 
-The campaigns are played for real, through the table. The baseline is one bare SQLite commit on the same disk.
+A thousand commands are played through the table. Longer campaigns record those again, night after night.
+The baseline is one bare SQLite commit on the same disk.
 """
 
 import argparse
 import random
-import shutil
 import sqlite3
 import statistics
 import tempfile
@@ -21,6 +21,7 @@ from assistant.campaign import Campaign
 NAMES = ["Marta", "Dmitri", "Siobhan", "Ezekiel", "Nyx", "Johnny Fangs"]
 MOVES = ["feeds", "hunts", "slips away", "stays chill", "discerns vibes", "repositions", "catches the scent"]
 RESONANCES = ["choleric", "phlegmatic", "melancholic", "sanguine"]
+PLAYED = 1000
 ROUNDS = 40
 
 
@@ -28,13 +29,28 @@ def roll(chance):
     return f"{chance.choice(NAMES)} {chance.choice(MOVES)}, {chance.choice(RESONANCES)}"
 
 
-def play_until(table, commands, chance):
-    """Scenes of 25 commands and nights of 250. Each scene is one commit, to spare the disk."""
-    while (done := table.campaign.revision) < commands:
-        with table.campaign.turn():
-            table.say("new night" if done % 250 < 25 else "new scene")
-            while table.campaign.revision < min(commands, done + 25):
-                table.say("pick one" if table.game.lists and chance.random() < 0.7 else roll(chance))
+def play(path):
+    """The game and entry after each of PLAYED commands, in scenes of 25 and nights of 250."""
+    chance, steps = random.Random(1), []
+    with Table.open(path, seed=1) as table:
+        while len(steps) < PLAYED:
+            if len(steps) % 25 == 24:
+                line = "new night" if len(steps) % 250 == 249 else "new scene"
+            else:
+                line = "pick one" if table.game.lists and chance.random() < 0.7 else roll(chance)
+            if table.say(line).recorded:
+                steps.append((table.game, table.campaign.entries(last=1)[0]))
+    return steps
+
+
+def fill(path, steps, commands):
+    nights = steps[-1][0].night - 1
+    with Campaign.open(path) as campaign, campaign.turn() as turn:
+        for number in range(commands):
+            laps, place = divmod(number, PLAYED)
+            game, entry = steps[place]
+            turn.record(game.but(night=game.night + laps * nights), entry)
+    return path
 
 
 def milliseconds(action, *arguments):
@@ -74,11 +90,8 @@ def main():
     )
     sizes = sorted(parser.parse_args().sizes)
     with tempfile.TemporaryDirectory() as folder:
-        growing, paths, chance = Path(folder, "growing.db"), {}, random.Random(1)
-        for size in sizes:
-            with Table.open(growing, seed=size) as table:
-                play_until(table, size, chance)
-            paths[size] = Path(shutil.copy(growing, Path(folder, f"{size}.db")))
+        steps = play(Path(folder, "played.db"))
+        paths = {size: fill(Path(folder, f"{size}.db"), steps, size) for size in sizes}
         print("| commands | file, MB | open, ms | roll, ms | undo, ms | recap, ms |\n" + "| --- " * 6 + "|")
         for size, times in measure(paths).items():
             medians = " | ".join(f"{statistics.median(each):.1f}" for each in times.values())

@@ -63,7 +63,7 @@ class Campaign:
 
     @contextmanager
     def still(self) -> Iterator[None]:
-        """Everything read inside is from one moment."""
+        """Everything read inside is from one moment, and other threads wait."""
         with self._database.transaction():
             yield
 

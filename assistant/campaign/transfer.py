@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
@@ -17,9 +17,10 @@ from assistant.campaign.spreadsheet import read_rows
 from assistant.errors import AssistantError
 from assistant.rules.game import MAX_CHARACTERS, Game
 from assistant.rules.sheet import Character, Value
-from assistant.understanding import fold
+from assistant.understanding import fold, sounds_alike
 
 FORMAT = 1
+MAX_DOUBTS = 20
 MAX_EXPORT_BYTES = 512 * files.MEGABYTE
 
 
@@ -106,6 +107,24 @@ def import_file(campaign: Campaign, path: Path) -> Imported:
             return _replace_campaign(campaign, files.validated(_Export, document, path), path)
     sheets = files.validated(_Coterie, document, path).characters
     return _add_characters(campaign, {f"{path}, character {n}": s for n, s in enumerate(sheets, 1)}, path, [])
+
+
+def doubts(game: Game, names: Collection[str], moves: Collection[str]) -> list[str]:
+    """What is allowed on the sheets just imported, but is probably a slip or will be misheard."""
+    found = []
+    for place, sheet in enumerate(game.characters):
+        if sheet.name in names:
+            found += [
+                f'{sheet.name} has advanced "{move}", which is no move here. {files.suggestion(move, moves)}'
+                for move in sheet.advanced
+                if move not in moves
+            ]
+        for other in game.characters[:place]:
+            if (sheet.name in names or other.name in names) and sounds_alike(sheet.name, other.name):
+                found.append(f"{sheet.name} sounds like {other.name}. An alias would help tell them apart.")
+        if len(found) >= MAX_DOUBTS:
+            break
+    return found[:MAX_DOUBTS]
 
 
 def _looks_like_export(path: Path) -> bool:

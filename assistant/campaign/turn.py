@@ -13,6 +13,9 @@ from assistant.campaign.packing import pack, pack_entry, unpack, unpack_entry
 from assistant.errors import AssistantError
 from assistant.rules.game import Game
 
+# The same saved game is read many times between writes.
+_unpack_game = lru_cache(maxsize=4)(unpack)
+
 
 @lru_cache(maxsize=4)
 def _parse(snapshot: bytes) -> Game:
@@ -28,7 +31,7 @@ class Turn:
         state = db.execute("SELECT game, base FROM state").fetchone()
         if state is None:
             raise sqlite3.DatabaseError("the saved game is missing")
-        self._snapshot = unpack(state["game"])
+        self._snapshot = _unpack_game(state["game"])
         self._base: int = state["base"]
         self.wrote = False
 

@@ -22,10 +22,14 @@ def import_(setup: Setup, file: Path) -> None:
       mc-assistant import coterie.csv
       mc-assistant --campaign new.db import chicago.json
     """
+    from assistant.play.library import load_library
+
+    moves = load_library(setup.config.rules).book.moves
     with Campaign.open(setup.campaign_path) as campaign:
         imported = transfer.import_file(campaign, file)
+        doubts = transfer.doubts(campaign.game, imported.names, moves)
     click.echo(f"{imported.summary}.")
-    for warning in imported.warnings:
+    for warning in (*imported.warnings, *doubts):
         click.echo(warning, err=True)
 
 

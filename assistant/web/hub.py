@@ -6,7 +6,6 @@ costs the others nothing, and one that comes back catches up exactly.
 
 import asyncio
 import json
-import threading
 from collections import deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
@@ -35,7 +34,6 @@ _from_page = ContextVar("from_page", default=False)
 class Hub:
     def __init__(self, table: Table, mic: "MicState | None") -> None:
         self.table, self.mic = table, mic
-        self._refreshing = threading.Lock()
         self._notes: deque[tuple[int, Json]] = deque(maxlen=50)
         self._screens: dict[Visitor, list[asyncio.Event]] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
@@ -46,13 +44,12 @@ class Hub:
 
     def refresh(self) -> Moment:
         """Read whatever any process has changed. It may wait on the disk, so it runs on a worker thread."""
-        with self._refreshing:
-            campaign, old = self.table.campaign, self.moment
-            revision, allowed = campaign.revision, access.read(campaign)
+        campaign = self.table.campaign
+        with campaign.still():
+            old, revision, allowed = self.moment, campaign.revision, access.read(campaign)
             if (revision, allowed) != (old.revision, old.access):
                 start, lines = (old.revision, old.lines) if revision >= old.revision else (0, ())
-                writes = campaign.feed(max(start, revision - LINES_KEPT))
-                lines += tuple(written_line(write) for write in writes if write.revision <= revision)
+                lines += tuple(map(written_line, campaign.feed(max(start, revision - LINES_KEPT))))
                 self.moment = Moment.of(self.table, revision, allowed, lines[-LINES_KEPT:])
                 self._soon(self._wake)
             return self.moment

@@ -46,6 +46,15 @@ def test_names_survive_a_locale_that_cannot_spell_them(run, tmp_path, home):
     assert (home / "campaign.db").exists()
 
 
+def test_an_import_warns_of_sound_alikes_and_unknown_moves(run, tmp_path):
+    (tmp_path / "coterie.csv").write_text("name,advanced\nMarta,Feed\nMartha,slip awya\nNyx,\n")
+    result = run("import", "coterie.csv")
+    assert (result.returncode, result.stdout) == (0, "Imported Marta, Martha, Nyx.\n")
+    unknown, alike = result.stderr.splitlines()
+    assert unknown.endswith('Did you mean "slip_away"?')
+    assert alike.startswith("Martha sounds like Marta.")
+
+
 def test_an_open_list_and_the_log_move_to_another_campaign(run, tmp_path):
     run("--campaign", "here.db", "chat", stdin="Marta feeds, choleric, rolled four and three\n")
     exported = run("--campaign", "here.db", "export").stdout

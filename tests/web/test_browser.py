@@ -243,6 +243,16 @@ def test_the_mc_edits_a_sheet(site, screen):
     assert (site.sheet("Dima").conditions, site.sheet("Dima").crossed) == ((), ())
 
 
+def test_eight_characters_fit_one_laptop_screen(site, screen):
+    for name in ("Ezekiel", "Siobhan", "Lucian", "Johnny Fangs", "Ophelia"):
+        site.table.say(f"add a character called {name}")
+        site.table.say(f"{name} gains the condition hunted")
+    mc = screen()
+    expect(mc.get_by_role("article")).to_have_count(8)
+    for each in mc.get_by_role("article").all():
+        expect(each).to_be_in_viewport(ratio=0.99)
+
+
 def test_the_mc_sees_and_mutes_the_microphone(site, screen):
     mc = screen()
     site.mic.level, site.mic.last_heard, site.mic.why = -21.0, "pass the crisps", "not a command"

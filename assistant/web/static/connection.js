@@ -79,7 +79,10 @@ export function follow(onUpdate, onConnected) {
     onConnected(false);
     expect(async () => {
       // An event stream hides why it failed, so ask whether the link still holds.
-      const refusal = await get("state").then(() => null, (error) => error);
+      const refusal = await get("state").then(
+        () => null,
+        (error) => error,
+      );
       if (refusal?.status === 401) location.replace(home);
       else connect();
     }, RETRY_MS);

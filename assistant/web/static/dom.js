@@ -47,7 +47,9 @@ export function render(container, ...children) {
   const around = focused?.parentElement?.closest("[tabindex='-1']");
   patch(container, h("div", ...children));
   if (focused && !focused.isConnected) {
-    (around?.isConnected ? around : container.querySelector("[tabindex='-1']"))?.focus({ preventScroll: true });
+    (around?.isConnected ? around : container.querySelector("[tabindex='-1']"))?.focus({
+      preventScroll: true,
+    });
   }
 }
 

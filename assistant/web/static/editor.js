@@ -12,23 +12,38 @@ export function editor({ state }, { name }) {
     const step = (by, sign, verb) =>
       h(
         "button",
-        { type: "button", "data-say": `set ${name}'s ${what} to ${value + by}`, "data-steps": true, "aria-label": `${verb} ${what}` },
+        {
+          type: "button",
+          "data-say": `set ${name}'s ${what} to ${value + by}`,
+          "data-steps": true,
+          "aria-label": `${verb} ${what}`,
+        },
         sign,
       );
     return h("li", h("span", label), step(-1, "−", "Lower"), h("b", value), step(1, "+", "Raise"));
   };
   const group = (heading, ...rows) => h("div", h("h3", heading), h("ul.rows", rows));
-  const each = (values, suffix = "") => Object.entries(values).map(([key, value]) => stepper(title(key), value, key + suffix));
+  const each = (values, suffix = "") =>
+    Object.entries(values).map(([key, value]) => stepper(title(key), value, key + suffix));
   const field = (label, start) =>
     h(
       "li",
       { "data-key": label },
-      h("form", { "data-submit": "command", "data-start": start },
-        h("input", { name: "text", "aria-label": label, placeholder: label, maxlength: 200, autocomplete: "off" }),
+      h(
+        "form",
+        { "data-submit": "command", "data-start": start },
+        h("input", {
+          name: "text",
+          "aria-label": label,
+          placeholder: label,
+          maxlength: 200,
+          autocomplete: "off",
+        }),
         h("button", "Save", unseen(` ${label.toLowerCase()}`)),
       ),
     );
-  const item = (text, verb, words) => h("li", { "data-key": text }, h("span", text), tap(words, verb, unseen(` ${text}`)));
+  const item = (text, verb, words) =>
+    h("li", { "data-key": text }, h("span", text), tap(words, verb, unseen(` ${text}`)));
 
   return [
     dialogTitle(name),
@@ -54,7 +69,9 @@ export function editor({ state }, { name }) {
       group(
         "Resources and name",
         sheet.resources.map((text) =>
-          sheet.crossed.includes(text) ? item(text, "Restore", `${name} restores ${text}`) : item(text, "Cross out", `${name} crosses out ${text}`),
+          sheet.crossed.includes(text)
+            ? item(text, "Restore", `${name} restores ${text}`)
+            : item(text, "Cross out", `${name} crosses out ${text}`),
         ),
         field("New resource", `${name} gains the resource `),
         field("New name", `rename ${name} to `),

@@ -77,7 +77,8 @@ async function attempt(action) {
   try {
     await action();
   } catch (error) {
-    const text = error instanceof Refusal ? error.message : "The table is out of reach. Try again in a moment.";
+    const text =
+      error instanceof Refusal ? error.message : "The table is out of reach. Try again in a moment.";
     show([{ status: "refused", text }]);
     if (!opened) warn(text);
   }

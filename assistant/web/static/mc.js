@@ -1,7 +1,19 @@
 // The MC's view: the whole table on one screen.
 
 import { h, unseen } from "./dom.js";
-import { chat, clock, dialogTitle, harm, hunger, lastRoll, lists, marks, section, soul, surges } from "./parts.js";
+import {
+  chat,
+  clock,
+  dialogTitle,
+  harm,
+  hunger,
+  lastRoll,
+  lists,
+  marks,
+  section,
+  soul,
+  surges,
+} from "./parts.js";
 
 const button = (label, attributes) => h("button", { type: "button", ...attributes }, label);
 
@@ -24,19 +36,34 @@ function card(sheet, seated) {
 
 function microphone(mic) {
   if (!mic) return h("p.mic.quiet", "No microphone is listening.");
-  const heard = mic.heard ? [h("q", mic.heard), mic.why && h("span.quiet", ` Ignored: ${mic.why}`)] : "Listening";
+  const heard = mic.heard
+    ? [h("q", mic.heard), mic.why && h("span.quiet", ` Ignored: ${mic.why}`)]
+    : "Listening";
   return h(
     "div.mic",
     button(mic.muted ? "Unmute" : "Mute", { "data-do": "mute", class: mic.muted && "alarm" }),
-    h("meter", { min: -60, max: 0, value: mic.muted ? -60 : mic.level, "aria-label": "Microphone level, in decibels" }),
+    h("meter", {
+      min: -60,
+      max: 0,
+      value: mic.muted ? -60 : mic.level,
+      "aria-label": "Microphone level, in decibels",
+    }),
     h("p", unseen("Microphone: "), mic.muted ? "Muted" : heard),
   );
 }
 
 export function mcView({ state, lines, mic }) {
   const cards = state.characters.map((sheet) => card(sheet, state.seated.includes(sheet.name)));
-  const nobody = h("p.quiet", "Nobody is here yet. Type “add a character called Lucian”, or try “Marta feeds, choleric”.");
-  const tick = (each) => h("li", { "data-key": each.name }, button([unseen("Tick "), clock(each)], { "data-say": `tick ${each.name}` }));
+  const nobody = h(
+    "p.quiet",
+    "Nobody is here yet. Type “add a character called Lucian”, or try “Marta feeds, choleric”.",
+  );
+  const tick = (each) =>
+    h(
+      "li",
+      { "data-key": each.name },
+      button([unseen("Tick "), clock(each)], { "data-say": `tick ${each.name}` }),
+    );
   return h(
     "div.mc",
     { "data-key": "mc" },
@@ -44,7 +71,12 @@ export function mcView({ state, lines, mic }) {
       "header",
       h("h1", `Night ${state.night}`, h("span.quiet", ` Scene ${state.scene}`)),
       microphone(mic),
-      h("p.buttons", button("Undo", { "data-say": "undo" }), button("Redo", { "data-say": "redo" }), button("Invite", { "data-do": "invite" })),
+      h(
+        "p.buttons",
+        button("Undo", { "data-say": "undo" }),
+        button("Redo", { "data-say": "redo" }),
+        button("Invite", { "data-do": "invite" }),
+      ),
     ),
     h(
       "main",
@@ -60,7 +92,12 @@ export function mcView({ state, lines, mic }) {
 
 export function invitation({ state }, { links }) {
   const seat = (name) =>
-    h("li", { "data-key": name }, h("span", name), button(["Free", unseen(` ${name}'s`), " seat"], { "data-do": "free", "data-name": name }));
+    h(
+      "li",
+      { "data-key": name },
+      h("span", name),
+      button(["Free", unseen(` ${name}'s`), " seat"], { "data-do": "free", "data-name": name }),
+    );
   return [
     dialogTitle("Invite the players"),
     links.shared

@@ -9,13 +9,24 @@ const DROP = "M8 1c2.5 4.5 7 8 7 12a7 7 0 0 1-14 0c0-4 4.5-7.5 7-12z";
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 const picture = (selector, box, ...shapes) => h(selector, { viewBox: box, "aria-hidden": "true" }, shapes);
 const pips = (kind, count, of) =>
-  h(`span.pips.${kind}`, { "aria-hidden": "true" }, times(of, (n) => h(n < count ? "i.on" : "i")));
+  h(
+    `span.pips.${kind}`,
+    { "aria-hidden": "true" },
+    times(of, (n) => h(n < count ? "i.on" : "i")),
+  );
 
 export const section = (id, heading, ...children) =>
-  h("section", { id, tabindex: -1, "aria-labelledby": `${id}-title` }, h("h2", { id: `${id}-title` }, heading), children);
+  h(
+    "section",
+    { id, tabindex: -1, "aria-labelledby": `${id}-title` },
+    h("h2", { id: `${id}-title` }, heading),
+    children,
+  );
 
 export function hunger(sheet) {
-  const drops = times(5, (n) => picture(n < sheet.hunger ? "svg.on" : "svg", "0 0 16 21", h("path", { d: DROP })));
+  const drops = times(5, (n) =>
+    picture(n < sheet.hunger ? "svg.on" : "svg", "0 0 16 21", h("path", { d: DROP })),
+  );
   return h("p.hunger", h("span.label", "Hunger "), h("b", sheet.hunger), h("span.drops", drops));
 }
 
@@ -25,7 +36,11 @@ export function harm({ harm: { superficial, aggravated }, harm_boxes: boxes }) {
     "p.harm",
     h("span.label", "Harm "),
     h("b", superficial + aggravated),
-    h("span.pips.boxes", { "aria-hidden": "true" }, times(boxes, (n) => h(mark(n)))),
+    h(
+      "span.pips.boxes",
+      { "aria-hidden": "true" },
+      times(boxes, (n) => h(mark(n))),
+    ),
     unseen(` of ${boxes}: ${superficial} superficial, ${aggravated} aggravated`),
   );
 }
@@ -49,13 +64,24 @@ export function marks(sheet) {
     sheet.holds.map((text) => h("li.hold", text)),
     sheet.bonuses.map((text) => h("li.bonus", text)),
     sheet.blush && h("li.bonus", "Blush of Life"),
-  ].flat().filter(Boolean);
+  ]
+    .flat()
+    .filter(Boolean);
   return items.length > 0 && h("ul.marks", items);
 }
 
-export const figures = (pairs) => h("dl.figures", pairs.map(([name, value]) => h("div", h("dt", name), h("dd", value))));
+export const figures = (pairs) =>
+  h(
+    "dl.figures",
+    pairs.map(([name, value]) => h("div", h("dt", name), h("dd", value))),
+  );
 
-export const soul = (sheet) => figures([["Humanity", sheet.humanity], ["Stains", sheet.stains], ["XP", sheet.xp]]);
+export const soul = (sheet) =>
+  figures([
+    ["Humanity", sheet.humanity],
+    ["Stains", sheet.stains],
+    ["XP", sheet.xp],
+  ]);
 
 function die(face, kept) {
   const spot = (cell) => h("circle", { cx: 9 + 9 * (cell % 3), cy: 9 + 9 * Math.floor(cell / 3), r: 3.2 });
@@ -83,11 +109,22 @@ export function lastRoll({ roll }) {
 
 export function lists({ lists: open, questions = [], moves, role }) {
   const option = (tap, words, number, text) =>
-    h("li", { "data-key": words }, tap("button.option", words, h("b", number), " ", h("span", text[0].toUpperCase() + text.slice(1))));
-  const tapper = (list) => (selector, words, ...label) =>
-    h(selector, { type: "button", "data-say": words, "data-list": list }, label);
+    h(
+      "li",
+      { "data-key": words },
+      tap("button.option", words, h("b", number), " ", h("span", text[0].toUpperCase() + text.slice(1))),
+    );
+  const tapper =
+    (list) =>
+    (selector, words, ...label) =>
+      h(selector, { type: "button", "data-say": words, "data-list": list }, label);
   const group = (id, heading, ...children) =>
-    h("div.list", { "data-key": id, role: "group", "aria-labelledby": id }, h("h3", { id }, heading), children);
+    h(
+      "div.list",
+      { "data-key": id, role: "group", "aria-labelledby": id },
+      h("h3", { id }, heading),
+      children,
+    );
 
   const list = (each) => {
     const tap = tapper(each.id);
@@ -107,14 +144,22 @@ export function lists({ lists: open, questions = [], moves, role }) {
         each.extras.map(({ say, text }) => option(tap, `pick ${say}`, "Or", text)),
       ),
       role === "mc" &&
-        h("p.buttons", tap("button", "you choose", "At random"), tap("button", "something else", "Something else"), tap("button", "skip", "Skip")),
+        h(
+          "p.buttons",
+          tap("button", "you choose", "At random"),
+          tap("button", "something else", "Something else"),
+          tap("button", "skip", "Skip"),
+        ),
     );
   };
   const held = ({ move, options }, index) =>
     group(
       `questions-${index}`,
       ["Ask ", h("span.quiet", move)],
-      h("ul", options.map((text, n) => option(tapper(null), `I ask question ${n + 1} from ${move}`, n + 1, text))),
+      h(
+        "ul",
+        options.map((text, n) => option(tapper(null), `I ask question ${n + 1} from ${move}`, n + 1, text)),
+      ),
     );
 
   const groups = [...open.map(list), ...questions.map(held)];
@@ -128,8 +173,14 @@ export function clock({ name, filled, segments }) {
     const angle = (2 * Math.PI * Math.min(n, segments - 0.001)) / segments;
     return `${(20 + 18 * Math.sin(angle)).toFixed(2)} ${(20 - 18 * Math.cos(angle)).toFixed(2)}`;
   };
-  const wedge = (n) => h(n < filled ? "path.on" : "path", { d: `M20 20L${point(n)}A18 18 0 ${+(segments === 1)} 1 ${point(n + 1)}z` });
-  return [picture("svg.clock", "0 0 40 40", times(segments, wedge)), h("span", name, " ", h("b", `${filled} of ${segments}`))];
+  const wedge = (n) =>
+    h(n < filled ? "path.on" : "path", {
+      d: `M20 20L${point(n)}A18 18 0 ${+(segments === 1)} 1 ${point(n + 1)}z`,
+    });
+  return [
+    picture("svg.clock", "0 0 40 40", times(segments, wedge)),
+    h("span", name, " ", h("b", `${filled} of ${segments}`)),
+  ];
 }
 
 export function chat(lines, heading, example) {
@@ -143,7 +194,11 @@ export function chat(lines, heading, example) {
   return section(
     "chat",
     heading,
-    h("div", { id: "log", tabindex: 0, role: "group", "aria-label": "What has happened" }, h("ol", lines.map(line))),
+    h(
+      "div",
+      { id: "log", tabindex: 0, role: "group", "aria-label": "What has happened" },
+      h("ol", lines.map(line)),
+    ),
     h(
       "form",
       { "data-submit": "command" },
@@ -164,4 +219,8 @@ export function chat(lines, heading, example) {
 }
 
 export const dialogTitle = (text) =>
-  h("div.dialog-head", h("h2", { id: "dialog-title" }, text), h("button", { type: "button", "data-do": "close" }, "Close"));
+  h(
+    "div.dialog-head",
+    h("h2", { id: "dialog-title" }, text),
+    h("button", { type: "button", "data-do": "close" }, "Close"),
+  );

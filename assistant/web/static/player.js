@@ -1,7 +1,19 @@
 // A player's view: picking a character, then their lists, moves, chat and sheet.
 
 import { h, signed, title, unseen } from "./dom.js";
-import { chat, dialogTitle, figures, harm, hunger, lastRoll, lists, marks, section, soul, surges } from "./parts.js";
+import {
+  chat,
+  dialogTitle,
+  figures,
+  harm,
+  hunger,
+  lastRoll,
+  lists,
+  marks,
+  section,
+  soul,
+  surges,
+} from "./parts.js";
 
 const percent = (share) => `${Math.round(100 * share)}%`;
 
@@ -10,19 +22,28 @@ export function pickerView({ state }) {
     h(
       "li",
       { "data-key": name },
-      h("button", { type: "button", "data-do": "sit", "data-name": name, disabled: taken }, name, taken && h("small", " on another phone")),
+      h(
+        "button",
+        { type: "button", "data-do": "sit", "data-name": name, disabled: taken },
+        name,
+        taken && h("small", " on another phone"),
+      ),
     );
   return h(
     "main.door",
     { "data-key": "picker", tabindex: -1 },
     h("h1", "Who are you tonight?"),
-    state.seats.length ? h("ul.seats", state.seats.map(seat)) : h("p", "The MC has not added any characters yet."),
-    state.seats.some((each) => each.taken) && h("p.quiet", "Changed phones? Ask the MC to free your seat, under Invite."),
+    state.seats.length
+      ? h("ul.seats", state.seats.map(seat))
+      : h("p", "The MC has not added any characters yet."),
+    state.seats.some((each) => each.taken) &&
+      h("p.quiet", "Changed phones? Ask the MC to free your seat, under Invite."),
   );
 }
 
 function sheetOf(sheet, moves) {
-  const resource = (text) => (sheet.crossed.includes(text) ? h("li", h("s", text), unseen(", crossed out")) : h("li", text));
+  const resource = (text) =>
+    sheet.crossed.includes(text) ? h("li", h("s", text), unseen(", crossed out")) : h("li", text);
   return section(
     "sheet",
     "Your sheet",
@@ -31,8 +52,14 @@ function sheetOf(sheet, moves) {
       surges(sheet, true),
       figures(Object.entries(sheet.stats).map(([name, score]) => [title(name), signed(score)])),
       soul(sheet),
-      sheet.resources.length > 0 && [h("h3.label", "Resources"), h("ul.marks", sheet.resources.map(resource))],
-      sheet.advanced.length > 0 && [h("h3.label", "Advanced"), h("p", sheet.advanced.map((id) => moves[id] ?? title(id)).join(", "))],
+      sheet.resources.length > 0 && [
+        h("h3.label", "Resources"),
+        h("ul.marks", sheet.resources.map(resource)),
+      ],
+      sheet.advanced.length > 0 && [
+        h("h3.label", "Advanced"),
+        h("p", sheet.advanced.map((id) => moves[id] ?? title(id)).join(", ")),
+      ],
       sheet.predator && [h("h3.label", "Predator Type"), h("p", title(sheet.predator))],
     ),
     h("button", { type: "button", "data-do": "sit" }, `I am not ${sheet.name}`),
@@ -41,11 +68,18 @@ function sheetOf(sheet, moves) {
 
 export function playerView({ state, lines }) {
   const [sheet] = state.characters;
-  const move = ([id, name]) => h("li", { "data-key": id }, h("button", { type: "button", "data-do": "move", "data-move": id }, name));
+  const move = ([id, name]) =>
+    h("li", { "data-key": id }, h("button", { type: "button", "data-do": "move", "data-move": id }, name));
   return h(
     "div.player",
     { "data-key": "player" },
-    h("header", { tabindex: -1 }, h("h1", sheet.name), h("div.vitals", hunger(sheet), harm(sheet)), marks(sheet)),
+    h(
+      "header",
+      { tabindex: -1 },
+      h("h1", sheet.name),
+      h("div.vitals", hunger(sheet), harm(sheet)),
+      marks(sheet),
+    ),
     h(
       "main",
       lastRoll(state),
@@ -70,7 +104,12 @@ export function waysToRoll({ state }, { move, ways }) {
       h(
         "button",
         { type: "button", "data-say": say, "data-closes": true },
-        h("span.way", label, score != null && ` ${signed(score)}`, count === 4 && [" ", h("span.tag", "Fifth surge")]),
+        h(
+          "span.way",
+          label,
+          score != null && ` ${signed(score)}`,
+          count === 4 && [" ", h("span.tag", "Fifth surge")],
+        ),
         odds && chances(odds),
       ),
     );
