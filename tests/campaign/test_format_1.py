@@ -1,4 +1,4 @@
-"""A played night, saved by the first release. Every later one must open it, so never regenerate these files."""
+"""A played night, saved by the first release. Later ones must open it: never regenerate these files."""
 
 import json
 import shutil
