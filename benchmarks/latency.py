@@ -36,8 +36,13 @@ def _start(stack, module, voice, engine):
     room = stack.enter_context(Room())
     room.hum()
     home = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-    (home / "config.toml").write_text(f'listen.engine = "{engine}"\nvoice = {{engine = "{voice}", earcons = false}}')
-    env = room.env | {"MC_ASSISTANT_HOME": str(home), "MC_ASSISTANT_MODELS": str(models.ensure("whisper-base").parent)}
+    (home / "config.toml").write_text(
+        f'listen.engine = "{engine}"\nvoice = {{engine = "{voice}", earcons = false}}'
+    )
+    env = room.env | {
+        "MC_ASSISTANT_HOME": str(home),
+        "MC_ASSISTANT_MODELS": str(models.ensure("whisper-base").parent),
+    }
     program = stack.enter_context(Program(env, "listen", "--json", module=module))
     program.expect("Listening")
     _settle(room, program, "use the sample coterie")
@@ -81,7 +86,9 @@ def measure(commands=36, voice="system", engine="whisper", quiet_seconds=30):
     """Seconds for `median`, `p95`, `stock_median` and `stock_p95`; their ratios; and `quiet_cpu`, of a core."""
     clips = _commands(commands)
     with ExitStack() as stack:
-        ours, stock = (_start(stack, module, voice, engine) for module in ("assistant", "benchmarks.stock_loop"))
+        ours, stock = (
+            _start(stack, module, voice, engine) for module in ("assistant", "benchmarks.stock_loop")
+        )
         times = np.array([[_time_one(*loop, clip) for loop in (ours, stock)] for clip in clips])
         quiet_cpu = _share_of_a_core(ours[1], quiet_seconds)
     (median, stock_median), (p95, stock_p95) = np.percentile(times, (50, 95), axis=0).tolist()

@@ -130,6 +130,9 @@ class Room:
                 self.speaker = recorder
 
     def unplug(self, device):
+        for process in self._processes:  # or the server would move them to the other device
+            if any(argument.startswith(f"--device={device}") for argument in process.args):
+                process.kill()
         self._control("unload-module", self._modules.pop(device))
 
     def say(self, samples):

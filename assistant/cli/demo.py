@@ -79,7 +79,7 @@ def demo(setup: Setup) -> None:
                 if reply.status != "ignored":
                     click.echo(f'Heard "{reply.heard}"')
                 show(reply, as_json=False)
-                if reply.spoken and speaker:
+                if reply.spoken and config.voice.engine != "off":
                     answer = voice.recite(reply.spoken, config.voice.rate, table.pronunciations())
                     play(Clip(answer.samples[: _MC_CUTS_IN * answer.rate], answer.rate))
     click.echo('\nTo play, run "mc-assistant" and say "Marta feeds, choleric".')

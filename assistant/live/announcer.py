@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from assistant.devices.device import Warn
 from assistant.errors import AssistantError
+from assistant.play.vocabulary import cast
 from assistant.reply import Reply
 from assistant.table import Table
 from assistant.voice.tones import Tone
@@ -87,7 +88,7 @@ class Announcer:
         """Nearly every reply opens with a name, so have those ready."""
         if self.voice is None:
             return
-        names = [term.phrases[0] for term in self._table.phrasebook().names]
+        names = [sheet.name for sheet in cast(self._table.game)]
         if names != self._names:
             self._names = names
             self.voice.pronunciations = self._table.pronunciations()

@@ -92,7 +92,7 @@ class Session:
         self.has_listened = True
         listen = self._table.config.listen
         how = {
-            "open": 'Say a command, or "{} help".',
+            "open": 'Say a command, or "{}, help".',
             "wake": 'Start each command with "{}".',
             "key": "Press Enter, then say a command.",
         }[listen.mode].format(listen.wake_word.capitalize())
