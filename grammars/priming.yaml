@@ -1,10 +1,11 @@
 # What Whisper is told to expect, by the classes of sentence that count at the moment.
-# Lists of words, not example commands: with examples it tends to hear the example. Each word
-# costs about a millisecond an utterance, so only the rare ones are here.
+# Lists of words, not example commands: given examples, it tends to hear the example. Each word
+# costs about a millisecond an utterance, so only the commonest are here.
 priming:
   always: >-
-    <wake>. Names: {character}.
+    <wake>. Terms: undo, new scene, status, hunger check, aggravated harm, plus one forward,
+    marks a stain, blush of life, advantage, rolled. Names: {character}.
     Moves: feeds, stays chill, slips away, dirties their claws, discerns vibes, catches the scent,
     repositions, hunts, protects the coterie, influences, helps, hinders, rouses, rolls.
     Resonances: {resonance}.
-  answer: "Pick one, two, three, four, five, six."
+  answer: "Which number? Six? Four? One? Five? Three? Two?"

@@ -19,12 +19,14 @@ _CHUNK = 65536
 _LONGEST = 8192
 
 
-def typed_lines(table: "Table") -> Iterator[str]:
-    """Each line that is not empty, until the input ends."""
+def typed_lines(table: "Table", blanks: bool = False) -> Iterator[str]:
+    """Each line until the input ends. With `blanks`, Enter alone gives "": it serves as a key or a pedal."""
     if sys.stdin is None:
         return
     fancy = sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
-    yield from filter(str.strip, _prompted(table) if fancy else piped_lines())
+    for line in _prompted(table) if fancy else piped_lines():
+        if line.strip() or (blanks and not line):
+            yield line
 
 
 def piped_lines() -> Iterator[str]:
@@ -37,12 +39,17 @@ def piped_lines() -> Iterator[str]:
         chunks = (text.encode() for text in codecs.iterdecode(chain([first], chunks), wide, "replace"))
     else:
         chunks = chain([first], chunks)
-    begun = b""
-    for chunk in chunks:
-        *lines, begun = re.split(rb"[\r\n]", begun + chunk)
+    begun, half_ended = b"", False
+    for chunk in filter(None, chunks):
+        # A CRLF may arrive in two parts.
+        *lines, begun = re.split(
+            rb"\r\n|[\r\n]", begun + (chunk.removeprefix(b"\n") if half_ended else chunk)
+        )
+        half_ended = chunk.endswith(b"\r")
         begun = begun[:_LONGEST]
         yield from (decode(line[:_LONGEST]) for line in lines)
-    yield decode(begun)
+    if begun:
+        yield decode(begun)
 
 
 def _wide_encoding(start: bytes) -> str | None:

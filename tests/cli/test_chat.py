@@ -1,5 +1,6 @@
 """`chat` and `log`, as real processes."""
 
+import io
 import json
 import os
 import select
@@ -7,6 +8,8 @@ import subprocess
 import sys
 
 import pytest
+
+from assistant.cli.prompt import typed_lines
 
 CHAT = [sys.executable, "-m", "assistant", "chat"]
 
@@ -33,6 +36,12 @@ def test_a_script_is_read_as_people_save_it(encoding, end):
     script = end.join(["add a character called Renée", "Renée’s hunger is 4"]).encode(encoding)
     played = subprocess.run([*CHAT, "--json"], input=script, capture_output=True, check=True)
     assert json.loads(played.stdout.splitlines()[1])["text"] == "Renée: Hunger up to 4."
+
+
+@pytest.mark.parametrize(("blanks", "lines"), [(False, ["a", "b"]), (True, ["a", "", "b"])])
+def test_enter_alone_is_passed_on_only_when_asked_for(monkeypatch, blanks, lines):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"a\r\n\r\n \r\nb\r\n")))
+    assert list(typed_lines(None, blanks)) == lines
 
 
 def test_an_open_list_survives_export_and_import(run, tmp_path):

@@ -17,6 +17,11 @@ def test_a_player_speaks_for_their_own_character(mc):
     assert ("shaken" in status.text, status.spoken) == (True, "")
 
 
+def test_a_player_can_roll_every_move_by_its_name(mc):
+    for key, name in mc.table.moves.items():
+        assert mc(f"roll {name}, choleric", seat="Ada").slots["move"] == key
+
+
 @pytest.mark.parametrize(
     "line",
     [
