@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from assistant.understanding.guesses import Guesser
 from assistant.understanding.lists import Term
-from assistant.understanding.paths import Path, Paths
+from assistant.understanding.paths import FILLER, Path, Paths
 from assistant.understanding.readings import EVERY_REACH, SPOKEN, Reach
 from assistant.understanding.words import Word, split
 
@@ -57,16 +57,25 @@ class Matcher:
                     reached = [path]
                     for word in known:
                         reached = [after for before in reached for after in self._paths.follow(before, word)]
-                    if reached:
+                    for after in reached:
                         letters = fit.letters + sum(map(len, known))
-                        further = Fit(fit.cost + cost, fit.errors + cost, letters, fit.unknown)
-                        steps += ((length, after, further) for after in reached)
+                        dearer = cost + _FREE_WORD * self._taken(path, after, plain[at], length, cost)
+                        steps.append(
+                            (length, after, Fit(fit.cost + dearer, fit.errors + cost, letters, fit.unknown))
+                        )
                 if typed and at and plain[at] in _STRAY_WORDS:
                     steps.append((1, path, fit._replace(cost=fit.cost + _FREE_WORD + _STRAY)))
                 for length, after, further in steps:
                     if after not in chart[at + length] or further < chart[at + length][after]:
                         chart[at + length][after] = further
         return chart
+
+    def _taken(self, path: Path, after: Path, word: str, length: int, cost: float) -> int:
+        """How many words a guess or a filler might be taking from the user's own free text."""
+        if path.filled and not path.filled[-1][1].phrases:
+            filler = (after == path or after.slot == FILLER) and word not in _COURTESIES
+            return length + 1 if cost or filler else 0
+        return length if length > 1 and self._paths.free_slots(after) else 0
 
     def _free_text(
         self, text: str, words: list[Word], path: Path, fit: Fit, any_name: bool

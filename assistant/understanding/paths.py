@@ -19,9 +19,11 @@ class Path(NamedTuple):
     filled: tuple[tuple[str, Term], ...] = ()
     slot: str = ""  # the slot that is part-way filled,
     branch: Branch | None = None  # and how far
+    last: str = ""  # the last word of the template, or slot, that it has passed
 
     def fill(self, slot: str, term: Term, state: State) -> "Path":
-        return Path(state, self.filled if slot == FILLER else (*self.filled, (slot, term)))
+        filled = self.filled if slot == FILLER else (*self.filled, (slot, term))
+        return Path(state, filled, last=self.last if slot in (FILLER, WAKE) else slot)
 
     @property
     def woke(self) -> bool:
@@ -73,20 +75,23 @@ class Paths:
 
     def next_words(self, path: Path, fillers: bool = True) -> set[str]:
         """The words that may come next."""
-        words = set() if path.branch else set(path.state.words)
+        return {word for word, part in self.next_parts(path) if fillers or part not in (FILLER, WAKE)}
+
+    def next_parts(self, path: Path) -> Iterator[tuple[str, str]]:
+        """Each word that may come next, with the slot that it belongs to, or with itself."""
+        if not path.branch:
+            yield from ((word, word) for word in path.state.words)
         for slot, branch, _ in self._lists_at(path):
-            if fillers or slot not in (FILLER, WAKE):
-                words.update(branch.next)
-        return words
+            yield from ((word, slot) for word in branch.next)
 
     def follow(self, path: Path, word: str) -> Iterator[Path]:
         """Where one more word leads."""
         if not path.branch and word in path.state.words:
-            yield Path(path.state.words[word], path.filled)
+            yield Path(path.state.words[word], path.filled, last=word)
         for slot, branch, state in self._lists_at(path):
             if further := branch.next.get(word):
                 if further.next:
-                    yield Path(state, path.filled, slot, further)
+                    yield Path(state, path.filled, slot, further, path.last)
                 for term in further.terms:
                     yield path.fill(slot, term, state)
 
@@ -105,7 +110,7 @@ class Paths:
             path = waiting.pop()
             steps = [("", Path(state)) for _, state in self.free_slots(path)]
             for word in self.next_words(path, fillers=path == start):
-                steps += ((word, after._replace(filled=())) for after in self.follow(path, word))
+                steps += ((word, after._replace(filled=(), last="")) for after in self.follow(path, word))
             for word, after in steps:
                 if after not in before:
                     waiting.append(after)

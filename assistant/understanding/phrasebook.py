@@ -29,6 +29,7 @@ class Phrasebook:
         added = {name: TermList([*grammar.lists[name].terms, *more]) for name, more in (terms or {}).items()}
         self._lists = lists = grammar.lists | added
         self.paths = Paths(grammar, lists, TermList([Term(WAKE, (wake_word,))]))
+        self.timely_words = {word for listed in added.values() for word in listed.words}
         named = [lists[name] for name in sorted(grammar.name_lists)]
         self.names = [term for listed in named for term in listed.terms]
         self.name_words = {word for listed in named for word in listed.words}

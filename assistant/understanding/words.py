@@ -69,11 +69,13 @@ def split(text: str) -> list[Word]:
     return words
 
 
+@lru_cache(maxsize=16384)
 def fold(text: str) -> str:
     """The text without case, accents, punctuation or figures."""
     return " ".join(word.text for word in split(text))
 
 
+@lru_cache(maxsize=16384)
 def spellings(text: str) -> dict[str, str]:
     """How the text writes each of its words that folding changes: {"ohara": "O'Hara"}."""
     written = ((word.text, text[word.start : word.end]) for word in split(text))
