@@ -83,7 +83,7 @@ def _share_of_a_core(program, seconds):
 
 
 def measure(commands=36, voice="system", engine="whisper", quiet_seconds=30):
-    """Seconds for `median`, `p95`, `stock_median` and `stock_p95`; their ratios; and `quiet_cpu`, of a core."""
+    """Seconds for ours and for the stock loop, their ratios, and the share of a core in a quiet room."""
     clips = _commands(commands)
     with ExitStack() as stack:
         ours, stock = (

@@ -55,7 +55,7 @@ def listen(setup: Setup, as_json: bool, seed: int | None, serve: bool, port: int
         terminal = sys.stdin is not None and sys.stdin.isatty()
         if terminal:
             stack.callback(_close_prompt)
-        session.run(typed_lines(table), terminal, serving=serve)
+        session.run(typed_lines(table, blanks=True), terminal, serving=serve)
     _leave(1 if session.listening.fault else 0)
 
 

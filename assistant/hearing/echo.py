@@ -77,6 +77,7 @@ class EchoCanceller:
         self._overlap = np.zeros(FRAME, np.float32)
         self._ringing = np.zeros(BINS, np.float32)
         self._open_for = 0
+        self._notes, self._notes_until = np.zeros(BINS, bool), 0
 
     @property
     def position(self) -> int:
@@ -92,6 +93,14 @@ class EchoCanceller:
         self._played.write(position, samples)
         self._search_left -= len(samples)
         self._quiet_from = self._played.end + _RING + (_LONGEST_DELAY if self._searching else self._delay)
+
+    def tone_started(self, tone: Samples) -> None:
+        """A few pure notes tell nothing of the path. Speech survives losing their pitches for a moment."""
+        frames = sliding_window_view(np.pad(tone, FRAME), FRAME)[::HOP] * _WINDOW
+        power = (np.abs(np.fft.rfft(frames)) ** 2).max(axis=0)
+        self._notes = power > 1e-5 * power.max()
+        self._notes_until = self.position + len(tone) + _LONGEST_DELAY
+        self._quiet_from = max(self._quiet_from, self._notes_until)
 
     def process(self, samples: Samples) -> Samples:
         """Take up to a few seconds from the microphone, and give what is ready."""
@@ -128,6 +137,8 @@ class EchoCanceller:
         leak = min(max(8 * sorted(self._leaks)[len(self._leaks) // 3], _LEAST_LEAK), _MOST_LEAK)
         distortion = 0.3 * ringing / BINS  # a small speaker spreads some of its sound over every frequency
         kept = left * np.clip(1 - (error + leak * (self._ringing + distortion)) / (power + 1e-9), 0, 1)
+        if end < self._notes_until:
+            kept[self._notes] = 0
         above_hum = float((np.abs(kept[8:]) ** 2).sum())
         return _Frame(end, kept, above_hum > 2 * leak * ringing + _SILENCE)
 

@@ -28,6 +28,7 @@ class Microphone(Device):
         self._waiting = 0
         self._being_read = False
         self._voice: deque[tuple[int, float, Samples]] = deque(maxlen=500)
+        self._tones: deque[Samples] = deque(maxlen=1)
         self._zeros, self._zeros_allowed = 0, _DEAD * RATE
         self._warned: set[str] = set()
         self._reset()
@@ -50,6 +51,9 @@ class Microphone(Device):
         """Note a piece of our own voice, with its place in the speaker's stream and the time that it left."""
         self._voice.append((position, when, samples))
 
+    def tone_started(self, tone: Samples) -> None:
+        self._tones.append(tone)
+
     def _reset(self) -> None:
         self._canceller = EchoCanceller()
         self._resampler: tuple[int, soxr.ResampleStream] | None = None
@@ -67,6 +71,8 @@ class Microphone(Device):
             self._resampler = self.rate, soxr.ResampleStream(self.rate, RATE, 1, quality="LQ")
         samples = self._resampler[1].resample_chunk(mono)
         self._watch_for_zeros(len(samples), silent=not mono.any())
+        while self._tones:
+            self._canceller.tone_started(self._tones.pop())
         while self._voice:
             self._place(*self._voice.popleft(), heard_at=when)
         if len(samples := self._canceller.process(samples)):

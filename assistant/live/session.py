@@ -36,6 +36,7 @@ class Session:
         self.listening = Listening(table, self.mic, self._warn)
         if voice := self._announcer.voice:
             voice.speaker.on_played = self.listening.microphone.voice_played
+            voice.speaker.on_tone = self.listening.microphone.tone_started
         self._unsubscribe = table.subscribe(self._answered)
 
     def __enter__(self) -> Self:

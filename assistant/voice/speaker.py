@@ -38,6 +38,7 @@ class Speaker(Device):
 
     def __init__(self, wanted: str | None, warn: Warn) -> None:
         self.on_played: Played = lambda position, when, samples: None
+        self.on_tone: Callable[[NDArray[np.float32]], None] = lambda samples: None
         self._lock = threading.Lock()
         self._numbers = count()
         self._ticks_left: dict[int, int] = {}
@@ -66,6 +67,8 @@ class Speaker(Device):
             self._ticks_left[number] = -(-len(samples) // round(self.rate * TICK))
             if clip.is_speech:
                 self._speech[number] = clip.at(_ECHO_RATE)
+            else:
+                self.on_tone(clip.at(_ECHO_RATE))
 
     def wait_until_quiet(self) -> None:
         while self.seconds_left:

@@ -5,7 +5,8 @@ import pytest
 
 from assistant.hearing.echo import EchoCanceller
 from assistant.hearing.recogniser import RATE
-from benchmarks.echo import ROOMS, clarity, loudest, ours, scene
+from assistant.voice.tones import tone
+from benchmarks.echo import ROOMS, clarity, levelled, loudest, ours, scene
 
 pytestmark = pytest.mark.skipif(not shutil.which("flite"), reason="needs flite")
 
@@ -28,3 +29,18 @@ def test_sound_is_untouched_and_not_delayed_while_the_voice_is_quiet():
     cleaned = ours(voice, heard)
     assert np.array_equal(cleaned[: RATE // 2], heard[: RATE // 2])
     assert np.array_equal(cleaned[-RATE // 2 :], heard[-RATE // 2 :])
+
+
+def test_a_tone_is_removed_and_a_word_over_it_is_kept():
+    notes, word = tone("listening").at(RATE), levelled("Marta feeds", "slt")
+
+    def cleaned(heard):
+        canceller = EchoCanceller()
+        canceller.tone_started(notes)
+        return np.concatenate([canceller.process(block) for block in np.split(heard, 200)])
+
+    heard = np.zeros(4 * RATE, np.float32)
+    heard[RATE // 4 :][: len(notes)] = notes
+    assert loudest(cleaned(heard)) < -70 < -40 < loudest(heard)
+    heard[RATE // 4 :][: len(word)] += word
+    assert clarity(cleaned(heard), RATE // 4, word) > 6
