@@ -56,6 +56,23 @@ OTHER_FAMILIES = [
     "Assistant, who is hungriest?",
     "Assistant, new scene.",
 ]
+# Said just after a partial Feed has been read out.
+ANSWERS = [
+    "{few}.",
+    "{few}.",
+    "Pick {few}.",
+    "The second one.",
+    "They fight back.",
+    "You choose.",
+    "Something else.",
+    "Skip.",
+    "Stop.",
+    "Undo.",
+    "Repeat.",
+    "Correction, {resonance}.",
+    "{name} picks {few}.",
+    "Why that total?",
+]
 NEAR_MISSES = [
     "{name} feeds the cat.",
     "If {name} hunts.",

@@ -162,7 +162,12 @@ class Ears:
         self._draft = self._held = self._fed = None
         # Talk that was the background to this utterance does not become one when it stops.
         self._din, self._din_until = self._background, self._now + _TALKATIVE
-        return Utterance(draft.transcript, draft.span.start * FRAME_SECONDS, draft.span.end * FRAME_SECONDS)
+        slower = draft.transcript.second_opinion
+        return Utterance(
+            slower() if slower else draft.transcript,
+            draft.span.start * FRAME_SECONDS,
+            draft.span.end * FRAME_SECONDS,
+        )
 
     def _stream(self, span: Span) -> None:
         """Bring the recogniser up to date with the utterance, but not with the quiet after it."""

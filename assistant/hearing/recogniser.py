@@ -1,6 +1,6 @@
 """What every speech recogniser does."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -20,6 +20,7 @@ class Transcript:
     text: str
     rivals: tuple[str, ...] = ()  # commands that the sound fits nearly as well
     doubtful: bool = False  # the words may look like a command, but the sound does not bear them out
+    second_opinion: Callable[[], "Transcript"] | None = None  # slower and surer; for when the utterance ends
 
 
 class Recogniser(Protocol):

@@ -6,16 +6,17 @@ from pathlib import Path
 import numpy as np
 
 from assistant.hearing.recogniser import Samples, Transcript
-from assistant.hearing.whisper.model import Model
-from assistant.hearing.whisper.verdict import judge
+from assistant.hearing.whisper import verdict
+from assistant.hearing.whisper.model import Model, give_back_memory
 from assistant.understanding import Phrasebook, Reach
 
 
 class WhisperRecogniser:
-    """Gathers an utterance, and decodes the whole of it at each pause."""
+    """Decodes the whole utterance at each pause. A `larger` model is asked only where the first is unsure."""
 
-    def __init__(self, folder: Path) -> None:
-        self._model = Model(folder)
+    def __init__(self, folder: Path, larger: Path | None = None) -> None:
+        self._first = Model(folder)
+        self._second = Model(larger) if larger else None
 
     def begin(self, book: Phrasebook, counting: Collection[Reach]) -> None:
         self._book, self._counting = book, frozenset(counting)
@@ -25,5 +26,17 @@ class WhisperRecogniser:
         self._blocks.append(samples)
 
     def transcript(self) -> Transcript:
-        found = self._model.search(np.concatenate(self._blocks), self._book, self._counting)
-        return judge(found, self._book, self._counting)
+        samples, book, counting = np.concatenate(self._blocks), self._book, self._counting
+        found = self._first.search(samples, book, counting)
+        first = verdict.weigh(found, book, counting)
+        if (larger := self._second) is None or not verdict.unsure(first):
+            return verdict.judge(first, found.free.text)
+
+        def second_opinion() -> Transcript:
+            again = larger.search(samples, book, counting)
+            give_back_memory()
+            return verdict.judge(
+                verdict.combine(first, verdict.weigh(again, book, counting)), again.free.text
+            )
+
+        return Transcript(verdict.best_guess(first), doubtful=True, second_opinion=second_opinion)

@@ -7,6 +7,7 @@ hypotheses share one memory: each token sees the earlier ones that its mask allo
 
 from collections.abc import Sequence
 from itertools import count
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -30,14 +31,15 @@ class Step(NamedTuple):
 class Decoder:
     """Scores `tokens`: the part of the vocabulary that is worth the time."""
 
-    def __init__(self, weights: Weights, tokens: NDArray[np.int64], threads: int) -> None:
+    def __init__(self, weights: Weights, tokens: NDArray[np.int64], threads: int, scratch: Path) -> None:
         self._embeddings, self._worth = weights.int8("decoder/embeddings")
         self._positions = weights["decoder/position_encodings/encodings"].astype(np.float32)
-        heads = self._positions.shape[1] // _HEAD
+        self.width: int = self._positions.shape[1]
+        heads = self.width // _HEAD
         layers = next(n for n in count() if f"decoder/layer_{n}/ffn/linear_0/weight" not in weights)
         self.blank: list[Floats] = [np.zeros((heads, 0, _HEAD), np.float32)] * (2 * layers)
-        self._listen = _Graph(weights, heads).listening(layers).session(threads)
-        self._step = _Graph(weights, heads).stepping(layers, tokens).session(threads)
+        self._listen = _Graph(weights, heads, scratch / "listen").listening(layers).session(threads)
+        self._step = _Graph(weights, heads, scratch / "step").stepping(layers, tokens).session(threads)
 
     def listen(self, encoded: Floats) -> dict[str, Floats]:
         """What each layer attends to in the encoder's output."""
@@ -66,10 +68,14 @@ class Decoder:
 
 
 class _Graph:
-    """Builds an ONNX graph. Values are known by their names."""
+    """Builds an ONNX graph. Values are known by their names.
 
-    def __init__(self, weights: Weights, heads: int) -> None:
-        self._weights, self._heads = weights, heads
+    Matrices go by way of a file, which ONNX Runtime repacks one by one; in the graph, each would be in
+    memory four times over.
+    """
+
+    def __init__(self, weights: Weights, heads: int, file: Path) -> None:
+        self._weights, self._heads, self._file = weights, heads, file
         self._graph = helper.make_graph([], "decoder", [], [])
         self._names = (f"v{n}" for n in count())
 
@@ -111,7 +117,10 @@ class _Graph:
         options.intra_op_num_threads, options.log_severity_level = threads, 4
         # Threads that spin after a step would take the cores from the encoder and the voice.
         options.add_session_config_entry("session.force_spinning_stop", "1")
-        return onnxruntime.InferenceSession(model.SerializeToString(), options, ["CPUExecutionProvider"])
+        options.enable_cpu_mem_arena = False  # it would keep the most that the longest utterance ever took
+        path = self._file.with_suffix(".onnx")
+        path.write_bytes(model.SerializeToString())
+        return onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
 
     def _attend(self, query: str, keys: str, values: str, mask: str = "") -> str:
         scores = self._op("MatMul", self._op("Mul", query, self._constant(np.float32(_HEAD**-0.5))), keys)
@@ -136,7 +145,7 @@ class _Graph:
         # Each token is scaled on its own, or one large token would round all the others away.
         size = self._op("ReduceMax", self._op("Abs", x), self._constant([1]))
         # Unsigned weights, since signed ones overflow on processors without VNNI.
-        unsigned = self._constant(np.ascontiguousarray((matrix.view(np.uint8) ^ 128).T))
+        unsigned = self._filed((matrix.view(np.uint8) ^ 128).T)
         zero = self._constant(np.full(len(matrix), 128, np.uint8))
         inputs = (self._op("Div", x, size), unsigned, self._constant(worth), zero)
         return self._op("Mul", self._op("DynamicQuantizeMatMul", *inputs, domain="com.microsoft"), size)
@@ -151,6 +160,21 @@ class _Graph:
     def _constant(self, value: Any) -> str:
         self._graph.initializer.append(numpy_helper.from_array(np.asarray(value), name := next(self._names)))
         return name
+
+    def _filed(self, matrix: NDArray[np.uint8]) -> str:
+        tensor = self._graph.initializer.add(
+            name=next(self._names), data_type=TensorProto.UINT8, dims=matrix.shape
+        )
+        tensor.data_location = TensorProto.EXTERNAL
+        with self._file.open("ab") as file:
+            for key, value in {
+                "location": self._file.name,
+                "offset": file.tell(),
+                "length": matrix.size,
+            }.items():
+                tensor.external_data.add(key=key, value=str(value))
+            file.write(np.ascontiguousarray(matrix).data)
+        return str(tensor.name)
 
     def _input(self, name: str, kind: int = TensorProto.FLOAT) -> str:
         self._graph.input.append(helper.make_tensor_value_info(name, kind, None))

@@ -3,6 +3,7 @@
 Scores are natural logarithms of probability.
 """
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -12,10 +13,14 @@ import numpy as np
 from assistant.hearing.whisper.decoder import Decoder, Floats
 from assistant.hearing.whisper.speller import Speller, Spelling
 from assistant.hearing.whisper.tokens import Tokens
+from assistant.understanding import fold
 
 _BEAM = 8  # wider finds a few more commands in noise, at a millisecond a step for each hypothesis
 _BEHIND_BEST = 11.0  # a hypothesis this far behind another in the grammar is dropped,
 _HOPELESS = 19.0  # as is one this far behind the free guess: that is talk, not a command
+_MOST_FOUND = 6
+_TOKENS_A_SECOND = 9
+_PACE = 12.0  # higher rules out skipped words more firmly, and slow speakers too
 _FREE_TEXT, _FREE_TOKEN = 2.0, 0.7  # free text fits any sound, so it starts behind the grammar's words
 
 
@@ -24,6 +29,8 @@ class Sentence(NamedTuple):
 
     text: str
     score: float
+    weight: float = 0.0  # the part of the score that is the grammar's and not the model's
+    expected: float = 0.0  # the model's score for it with only noise to hear
 
 
 class Found(NamedTuple):
@@ -38,23 +45,27 @@ class _Hypothesis:
     tokens: tuple[int, ...]
     score: float
     spelling: Spelling
+    weight: float = 0.0
     free_from: int | None = None  # where its free text began; from there it takes the likeliest token
 
 
 class Search:
     """One search of one sound."""
 
-    def __init__(self, decoder: Decoder, tokens: Tokens, speller: Speller, sound: dict[str, Floats]) -> None:
+    def __init__(
+        self, decoder: Decoder, tokens: Tokens, speller: Speller, sound: dict[str, Floats], seconds: float
+    ) -> None:
+        self._seconds = seconds
         self._decoder, self._tokens, self._speller, self._sound = decoder, tokens, speller, sound
         self._finished: dict[tuple[object, ...], Sentence] = {}
 
-    def run(self, prompt: list[int], start: Spelling, most_tokens: int) -> Found:
+    def run(self, prompt: list[int], start: Spelling) -> Found:
         sees = np.tri(len(prompt), dtype=bool)
         odds, memory = self._decoder.step(self._sound, self._decoder.blank, prompt, sees, 1)
         sees = sees[-1:]
         rows: dict[tuple[int, ...], int] = {(): 0}
         free, beam, ended = _Hypothesis((), 0.0, start), [_Hypothesis((), 0.0, start)], False
-        for _ in range(most_tokens):
+        for _ in range(4 + round(_TOKENS_A_SECOND * self._seconds)):
             if not ended:
                 token = int(odds[rows[free.tokens]].argmax())
                 free.score += float(odds[rows[free.tokens], token])
@@ -75,7 +86,7 @@ class Search:
             odds, memory = self._decoder.step(self._sound, memory, last, sees, len(fed))
             rows = {tokens: row for row, tokens in enumerate(fed)}
         ranked = sorted(self._finished.values(), key=lambda sentence: -sentence.score)
-        return Found(Sentence(self._tokens.text(free.tokens), free.score), ranked)
+        return Found(Sentence(self._tokens.text(free.tokens), free.score), ranked[:_MOST_FOUND])
 
     def _finish(self, old: _Hypothesis, odds: Floats) -> None:
         spelling = old.spelling
@@ -86,10 +97,12 @@ class Search:
             return
         key = _identity(old)[:2]
         ends = [self._tokens.end, *old.tokens[:1]]  # in a short window, starting over is a way to end
-        ended = Sentence(self._tokens.text(old.tokens), old.score + float(np.logaddexp.reduce(odds[ends])))
+        text = self._tokens.text(old.tokens)
+        pace = _pace(text, self._seconds)
+        ended = Sentence(text, old.score + float(np.logaddexp.reduce(odds[ends])) + pace, old.weight + pace)
         if same := self._finished.get(key):
             likelier = max(same, ended, key=lambda sentence: sentence.score)
-            ended = Sentence(likelier.text, float(np.logaddexp(same.score, ended.score)))
+            ended = likelier._replace(score=float(np.logaddexp(same.score, ended.score)))
         self._finished[key] = ended
 
     def _grow(self, old: _Hypothesis, odds: Floats, floor: float) -> Iterator[_Hypothesis]:
@@ -99,26 +112,30 @@ class Search:
             if token != self._tokens.end and (not begins or self._tokens.texts[token].startswith(" ")):
                 score = old.score + float(odds[token]) - (_FREE_TEXT if begins else _FREE_TOKEN)
                 free_from = len(old.tokens) if begins else old.free_from
-                yield _Hypothesis((*old.tokens, token), score, spelling, free_from)
+                yield _Hypothesis((*old.tokens, token), score, spelling, old.weight, free_from)
             if not begins:
                 return
-        tokens, options = speller.options(spelling)
-        scores = old.score + odds[tokens]
+        tokens, weights, words = speller.options(spelling)
+        scores = old.score + odds[tokens] + weights
         for index in np.argsort(-scores)[:_BEAM]:
             if (score := float(scores[index])) < floor:
                 break
-            (letters, whole, part), longer = options[index], (*old.tokens, int(tokens[index]))
-            if whole:
-                after = speller.after_word(spelling, letters)
-                if after.paths:
-                    yield _Hypothesis(longer, score - speller.oddness(spelling, letters), after)
-            if part:
-                yield _Hypothesis(longer, score, spelling._replace(begun=letters, paused=False))
+            begun = spelling._replace(begun=(*spelling.begun, int(tokens[index])), paused=False)
+            after = speller.after_word(spelling, words[index]) if words[index] else begun
+            if after.paths:
+                weight = old.weight + float(weights[index])
+                yield _Hypothesis((*old.tokens, int(tokens[index])), score, after, weight)
         if not spelling.begun and not spelling.paused:
             pauses = odds[self._tokens.pauses]
             longer = (*old.tokens, self._tokens.pauses[pauses.argmax()])
             score = old.score + float(np.logaddexp.reduce(pauses))
-            yield _Hypothesis(longer, score, spelling._replace(paused=True))
+            yield _Hypothesis(longer, score, spelling._replace(paused=True), old.weight)
+
+
+def _pace(text: str, seconds: float) -> float:
+    """How well the words fill the time. The model readily skips words that it cannot make out."""
+    likely = 0.75 + 0.064 * len(fold(text).replace(" ", ""))
+    return -min(6.0, _PACE * math.log(seconds / likely) ** 2)
 
 
 def _identity(hypothesis: _Hypothesis) -> tuple[object, ...]:

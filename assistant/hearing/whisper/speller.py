@@ -1,61 +1,57 @@
-"""Which tokens keep a transcript inside the grammar."""
+"""Which tokens keep a transcript inside the grammar, and how much each is favoured.
 
+Whisper expects everyday English, in which "phlegmatic" is rare and "and" is common. In commands it
+is the other way round, so words are weighted. A word's weight is granted from its first token on,
+or the search would drop it before it paid off.
+"""
+
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from assistant.hearing.whisper.tokens import Tokens
-from assistant.understanding import Phrasebook, Reach
-from assistant.understanding.paths import Path
+from assistant.understanding import Phrasebook, Reach, fold
+from assistant.understanding.paths import FILLER, WAKE, Path
+from assistant.understanding.habits import habits
+from assistant.understanding.words import POSSESSIVE, digits
 
 _MOST_REMEMBERED = 4000
-_FILLER_FIRST, _FILLER_INSIDE = 1.0, 6.0
+_SIGNS = {"plus": (" +",), "minus": (" -",)}
+# Weights, as log ratios. Higher ones find more commands in noise, and more of them in talk.
+_PRIMED = 2.5
+_WORD, _LETTER = -1.5, 0.25
+_ODD_WORD, _ODD_STEP = -2.0, -3.5
+_FILLER_FIRST, _FILLER_INSIDE = -1.5, -6.0
 
 
 class Spelling(NamedTuple):
-    """A transcript so far: whole words, where they lead, and the part of a word that follows."""
+    """A transcript so far: whole words, where they lead, and the first tokens of another."""
 
     words: tuple[str, ...]
     paths: tuple[Path, ...]
-    begun: str = ""
+    begun: tuple[int, ...] = ()
     paused: bool = False  # the last token was punctuation
 
 
+class Options(NamedTuple):
+    """The tokens that may come next. A token is there twice if it can end one word and begin another."""
+
+    tokens: NDArray[np.int64]
+    weights: NDArray[np.float64]  # what each adds to the weight granted so far
+    words: list[str]  # the word that each finishes, if any
+
+
 class Speller:
-    """Spells the sentences of one phrasebook in Whisper's tokens, in any case and any pieces."""
+    """Spells the sentences of one phrasebook in Whisper's tokens."""
 
     def __init__(self, book: Phrasebook, tokens: Tokens) -> None:
         self._paths, self._tokens = book.paths, tokens
-        self._next: dict[object, tuple[NDArray[np.int64], list[tuple[str, bool, bool]]]] = {}
-
-    def options(self, spelling: Spelling) -> tuple[NDArray[np.int64], list[tuple[str, bool, bool]]]:
-        """The tokens that may come next. For each: the letters then written of the word, whether
-        they can be all of it, and whether they can be only a part."""
-        key = (frozenset((path.state, path.branch) for path in spelling.paths), spelling.begun)
-        if key not in self._next:
-            if len(self._next) > _MOST_REMEMBERED:
-                self._next.clear()
-            self._next[key] = self._options(spelling)
-        return self._next[key]
-
-    def _options(self, spelling: Spelling) -> tuple[NDArray[np.int64], list[tuple[str, bool, bool]]]:
-        begun = spelling.begun
-        words = {w for path in spelling.paths for w in self._paths.next_words(path) if w.startswith(begun)}
-        parts = {word[:cut] for word in words for cut in range(len(begun) + 1, len(word))}
-        pieces = self._tokens.continuing if begun else self._tokens.opening
-        options = [
-            (token, (letters, letters in words, letters in parts))
-            for letters in sorted(words | parts)
-            for token in pieces.get(letters[len(begun) :], ())
-        ]
-        if not begun and spelling.words:  # after a hyphen, a word has no space before it
-            options += [
-                (t, (w, True, False)) for w in sorted(words) for t in self._tokens.continuing.get(w, ())
-            ]
-        if begun and any(not self._paths.spellings.get(word, word).isalpha() for word in words):
-            options.append((self._tokens.apostrophe, (begun, False, True)))
-        return np.array([token for token, _ in options], np.int64), [option for _, option in options]
+        self._primed = {word for word in fold(book.priming(())).split() if len(word) > 3} | book.name_words
+        self._habits, self._timely = habits(book.grammar), book.timely_words
+        self._known = {part for _, part in self._habits.steps} - {"numbers+"}
+        self._options: dict[object, Options] = {}
 
     def start(self, counting: frozenset[Reach]) -> Spelling:
         """Before a sentence that counts as it is, or the wake word and any sentence."""
@@ -68,11 +64,56 @@ class Speller:
             paths[self._paths.waking()] = None
         return Spelling((*spelling.words, word), tuple(paths))
 
-    def oddness(self, spelling: Spelling, word: str) -> float:
-        """How much less often than a plain command this word is said here, as a log ratio."""
-        if any(word in self._paths.next_words(path, fillers=False) for path in spelling.paths):
-            return 0.0
-        return _FILLER_INSIDE if spelling.words else _FILLER_FIRST
-
     def takes_free_text(self, spelling: Spelling) -> bool:
         return not spelling.begun and any(map(self._paths.free_slots, spelling.paths))
+
+    def options(self, spelling: Spelling) -> Options:
+        places = frozenset(path._replace(filled=()) for path in spelling.paths)
+        key = (places, spelling.begun, bool(spelling.words))
+        if key not in self._options:
+            if len(self._options) > _MOST_REMEMBERED:
+                self._options.clear()
+            self._options[key] = self._list_options(spelling)
+        return self._options[key]
+
+    def _list_options(self, spelling: Spelling) -> Options:
+        begun, weights, granted = spelling.begun, {}, -inf
+        for path in spelling.paths:
+            for word, part in self._paths.next_parts(path):
+                for tokens in self._spell(word):
+                    if len(tokens) > len(begun) and tokens[: len(begun)] == begun:
+                        weight = self._weight(path, word, part, first=not spelling.words)
+                        option = (tokens[len(begun)], word if len(tokens) == len(begun) + 1 else "")
+                        weights[option] = max(weight, weights.get(option, weight))
+                        granted = max(granted, weight)
+        options = sorted(weights)
+        return Options(
+            np.array([token for token, _ in options], np.int64),
+            np.array([weights[option] - (granted if begun else 0) for option in options]),
+            [word for _, word in options],
+        )
+
+    def _spell(self, word: str) -> set[tuple[int, ...]]:
+        written = self._paths.spellings.get(word, word)
+        forms = {f" {form}" for form in (word, word.capitalize(), written, written.lower())}
+        if word == POSSESSIVE:
+            forms.add("'s")
+        if word in digits():
+            forms |= {digits()[word], f" {digits()[word]}"}
+        forms.update(_SIGNS.get(word, ()))
+        return set(map(self._tokens.spell, forms))
+
+    def _weight(self, path: Path, word: str, part: str, first: bool) -> float:
+        if part == FILLER or (part == WAKE and not path.branch):
+            return _FILLER_FIRST if first else _FILLER_INSIDE
+        timely = word in self._timely
+        weight = _PRIMED if word in self._primed else _WORD + _LETTER * len(word)
+        if path.branch and word in self._primed:
+            weight = 0
+        if not (timely or word in self._habits.words or word in self._primed or word in digits()):
+            weight += _ODD_WORD
+        if not (
+            path.branch or (path.last, part) in self._habits.steps or (timely and part not in self._known)
+        ):
+            weight += _ODD_STEP
+        return weight

@@ -1,5 +1,6 @@
 """The tensors in a CTranslate2 `model.bin`."""
 
+import re
 import struct
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -12,7 +13,7 @@ _TYPES = ("float32", "int8", "int16", "int32", "float16")
 
 
 class Weights:
-    """Read one at a time, so that a model is never in memory twice."""
+    """Mapped one at a time, so that a model is never in memory twice."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -20,7 +21,7 @@ class Weights:
         with path.open("rb") as file:
             if _number(file, "I") != _FORMAT or _name(file) != "WhisperSpec":
                 raise ValueError("it is not a Whisper model in CTranslate2's format")
-            _number(file, "I")  # the revision
+            self._revision = _number(file, "I")
             for _ in range(_number(file, "I")):
                 name = _name(file)
                 shape = tuple(_number(file, "I") for _ in range(_number(file, "B")))
@@ -36,7 +37,22 @@ class Weights:
 
     def __getitem__(self, name: str) -> NDArray[Any]:
         offset, kind, shape = self._places[name]
-        return np.fromfile(self._path, kind, int(np.prod(shape)), offset=offset).reshape(shape)
+        return np.asarray(np.memmap(self._path, kind, "r", offset, int(np.prod(shape)))).reshape(shape)
+
+    def save_encoder(self, folder: Path) -> None:
+        """Write a model whose decoder is a one-layer shell, since ours runs elsewhere. That halves its memory."""
+        names = {name: name for name in self._places if not re.match(r"decoder/layer_[1-9]", name)}
+        if (scale := "decoder/embeddings/weight_scale") in self:
+            names["decoder/projection/weight_scale"] = scale
+        (folder / "vocabulary.json").write_text('["<|endoftext|>"]')
+        with (folder / "model.bin").open("wb") as file:
+            file.write(struct.pack("I", _FORMAT) + _named("WhisperSpec"))
+            file.write(struct.pack("II", self._revision, len(names)))
+            for name, source in names.items():
+                tensor = self[source][:1] if re.search("/(embeddings|projection)/", name) else self[source]
+                sizes = (tensor.ndim, *tensor.shape, _TYPES.index(tensor.dtype.name), tensor.nbytes)
+                file.write(_named(name) + struct.pack(f"=B{tensor.ndim}IBI", *sizes) + tensor.tobytes())
+            file.write(struct.pack("I", 0))  # no aliases
 
     def int8(self, layer: str) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
         """A layer's matrix in whole numbers, and what one of them is worth in each row."""
@@ -53,3 +69,7 @@ def _number(file: BinaryIO, kind: str) -> int:
 
 def _name(file: BinaryIO) -> str:
     return file.read(_number(file, "H"))[:-1].decode()
+
+
+def _named(name: str) -> bytes:
+    return struct.pack("H", len(name) + 1) + name.encode() + b"\0"
