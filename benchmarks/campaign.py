@@ -96,9 +96,8 @@ def main():
         for size, times in measure(paths).items():
             medians = " | ".join(f"{statistics.median(each):.1f}" for each in times.values())
             print(f"| {size:,} | {paths[size].stat().st_size / 1e6:.1f} | {medians} |")
-        print(
-            f"\nMedians of {ROUNDS}. A bare SQLite commit here takes {bare_commit(Path(folder, 'bare.db')):.1f} ms."
-        )
+        baseline = bare_commit(Path(folder, "bare.db"))
+        print(f"\nMedians of {ROUNDS}. A bare SQLite commit here takes {baseline:.1f} ms.")
 
 
 if __name__ == "__main__":

@@ -33,7 +33,7 @@ def listen_on(port: int | None, share: bool) -> socket.socket:
 
 
 def local_addresses() -> list[str]:
-    """This machine's addresses, the likeliest Wi-Fi one first. They are read from the system, with no traffic."""
+    """This machine's addresses, the likeliest Wi-Fi one first. Finding them sends no traffic."""
     running = {name for name, status in psutil.net_if_stats().items() if status.isup}
     found = [
         (bool(_VIRTUAL.search(name)), not address.startswith("192.168."), not parsed.is_private, address)
