@@ -1,5 +1,6 @@
 """The microphone's process. It sends ("opened", name, rate, channels), then ("heard", time, bytes, lost)."""
 
+import sys
 import time
 from queue import SimpleQueue
 from typing import Any
@@ -11,7 +12,8 @@ from assistant.devices.worker import Message, Send, serve
 from assistant.errors import AssistantError
 
 _BLOCK = 0.02  # seconds: shorter answers sooner, and costs more
-_BUFFER = 0.1  # seconds that this process may be kept waiting before sound is lost
+# Seconds that this process may be kept waiting before sound is lost. macOS holds sound back for as long.
+_BUFFER = 0.04 if sys.platform == "darwin" else 0.1
 _REOPEN_AFTER = 5  # seconds of nothing but zeros
 _BATCH = 10  # blocks sent together while the room is still
 _ALERT = 150  # blocks sent singly after any sound
@@ -42,7 +44,7 @@ def _capture(inbox: SimpleQueue[Message], send: Send, device: str | None) -> Non
     batches = _Batches()
 
     def open_microphone() -> tuple[str, Any]:
-        return open_stream("input", device, _BLOCK, latency=_BUFFER, callback=batches.take)
+        return open_stream("input", device, _BLOCK, _BUFFER, batches.take)
 
     name, stream = open_microphone()
     while True:

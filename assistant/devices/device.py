@@ -6,7 +6,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 
 from assistant.devices.worker import Message, Worker, WorkerLost
-from assistant.errors import AssistantError
 
 Warn = Callable[[str], None]
 
@@ -68,7 +67,7 @@ class Device(ABC):
                 self._run()
             except WorkerLost as error:
                 fault = f"{error}; check that it is plugged in"
-            except (AssistantError, OSError) as error:
+            except Exception as error:  # whatever it was, a fresh process is the cure
                 fault = str(error)
             self.name = None
             self._reset()
@@ -92,7 +91,8 @@ class Device(ABC):
                     continue
                 self._take(message)
                 if self.name is None:  # it counts as open only once sound is flowing
-                    self.name, was_away, self.fault = name, self.fault, None
+                    was_away = self._tried.is_set()
+                    self.name, self.fault = name, None
                     self._awake = time.time()
                     self._tried.set()
                     if was_away:
@@ -105,7 +105,4 @@ class Device(ABC):
 
     def _slept(self) -> bool:
         last, self._awake = self._awake, time.time()  # the wall clock, since the others may stop in sleep
-        slept = self.name is not None and self._awake - last > _ASLEEP
-        if slept:
-            self.fault = "the computer was asleep"
-        return slept
+        return self.name is not None and self._awake - last > _ASLEEP

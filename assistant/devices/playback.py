@@ -40,7 +40,7 @@ def _play(inbox: SimpleQueue[Message], send: Send, device: str | None) -> None:
             if ticks % 50 == 0:
                 reports.put(("alive",))
 
-    name, stream = open_stream("output", device, TICK, latency=_BUFFER, callback=give)
+    name, stream = open_stream("output", device, TICK, _BUFFER, give)
     stream.start()
     send(("opened", name, int(stream.samplerate), stream.channels))
     while True:

@@ -44,8 +44,10 @@ def _find(direction: Direction, wanted: str | None) -> dict[str, Any]:
     )
 
 
-def open_stream(direction: Direction, wanted: str | None, seconds: float, **options: Any) -> tuple[str, Any]:
-    """The device's name, and a 16-bit stream in blocks of `seconds`, at its own rate if it will."""
+def open_stream(
+    direction: Direction, wanted: str | None, block: float, buffer: float, callback: Any
+) -> tuple[str, Any]:
+    """The device's name, and a 16-bit stream at its own rate if it will. Times are in seconds."""
     sounddevice = _library()
     device = _find(direction, wanted)
     stream_type = sounddevice.RawInputStream if direction == "input" else sounddevice.RawOutputStream
@@ -54,11 +56,15 @@ def open_stream(direction: Direction, wanted: str | None, seconds: float, **opti
         (min(2, device[f"max_{direction}_channels"]), device[f"max_{direction}_channels"])
     )
     rates = dict.fromkeys((int(device["default_samplerate"]), 48_000, 44_100, 16_000))
+    # Windows' usual sound system crackles below its own figure.
+    latency = max(buffer, device[f"default_low_{direction}_latency"])
     refusals = []
     for rate in sorted(rates, key=lambda rate: rate % 100 != 0):  # blocks should be a whole number of samples
         for count in channels:
             try:
-                stream = stream_type(rate, round(rate * seconds), device["index"], count, "int16", **options)
+                stream = stream_type(
+                    rate, round(rate * block), device["index"], count, "int16", latency, callback=callback
+                )
             except sounddevice.PortAudioError as error:
                 refusals.append(error.args[0].rpartition(": ")[2])
             else:

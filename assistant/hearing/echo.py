@@ -5,7 +5,8 @@ A telephone's canceller, such as WebRTC's, mutes the room while the far end talk
 """
 
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import islice
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -19,16 +20,17 @@ _FADE = 0.82  # of an echo's power that is left one hop later, in a lively room
 _SEARCH = int(1.5 * RATE)  # of voice, in which to find its delay; with headphones there is none to find
 
 # Hops held back so that a sound is judged before any of it is let through. More is surer, and slower.
-_LOOK_AHEAD, _LOOK_AHEAD_SEARCHING = 8, 24
-_SURE = 6  # hops among those that must hold an unexplained sound
+_LOOK_AHEAD, _LOOK_AHEAD_SEARCHING = 14, 24
+_SURE = 8  # hops among those that must hold an unexplained sound
 _HANG = 14  # hops that stay open afterwards, for the soft ends of words
+_ONSET = 6  # hops let through before it, for the soft starts of words
 _JUDGE_EVERY = 2  # hops
 
 # The share of the echo that is taken to survive subtraction. Higher is safer, and needs a louder "stop".
 _LEAST_LEAK, _MOST_LEAK = 0.006, 0.15
 _SILENCE = 0.02  # a frame's power at about -70 dBFS
-# Two different voices score up to about 0.11 in likeness, and a person with a trace of echo up to 0.2.
-_LIKE_A_COPY, _STILL_A_COPY = 0.13, 0.22
+# Two different voices score up to about 0.1 in likeness, and a person with a trace of echo up to 0.15.
+_LIKE_A_COPY, _STILL_A_COPY = 0.115, 0.16
 _SAME_DELAY = 48  # samples that the filter follows by itself
 
 _WINDOW = np.hanning(FRAME + 1)[:-1].astype(np.float32)
@@ -58,7 +60,8 @@ class _Tape:
 @dataclass(frozen=True)
 class _Frame:
     end: int
-    kept: Spectrum  # the echo subtracted, and turned down wherever some of it may remain
+    left: Spectrum  # when the echo is subtracted
+    kept: Spectrum  # the same, turned down wherever some of it may remain
     unexplained: bool
 
 
@@ -140,28 +143,34 @@ class EchoCanceller:
         if end < self._notes_until:
             kept[self._notes] = 0
         above_hum = float((np.abs(kept[8:]) ** 2).sum())
-        return _Frame(end, kept, above_hum > 2 * leak * ringing + _SILENCE)
+        return _Frame(end, left, kept, above_hum > 2 * leak * ringing + _SILENCE)
 
     def _someone_speaks(self) -> bool:
         """Whether there is an unexplained sound that is not just our voice arriving by a new path."""
         if sum(frame.unexplained for frame in self._frames) < _SURE and not self._searching:
             return False
         end = self._frames[-1].end
-        kept = np.zeros(FRAME + (len(self._frames) - 1) * HOP, np.float32)
-        for index, frame in enumerate(self._frames):
-            kept[index * HOP :][:FRAME] += np.fft.irfft(frame.kept) * _WINDOW
-        played = self._played.before(end, len(kept) + _LONGEST_DELAY)
+        left = _sound([frame.left for frame in self._frames])
+        played = self._played.before(end, len(left) + _LONGEST_DELAY)
 
-        score, delay = likeness(self._heard.before(end, len(kept)), played)
-        if score > _LIKE_A_COPY and abs(delay - self._delay) > _SAME_DELAY:
+        # Just after a change the microphone still holds mostly the old path, and what is left the new.
+        copies = [likeness(sound, played) for sound in (self._heard.before(end, len(left)), left)]
+        moved = [
+            delay
+            for score, delay in copies
+            if score > _LIKE_A_COPY and abs(delay - self._delay) > _SAME_DELAY
+        ]
+        if moved:
             if self._searching:
                 self._path = EchoPath()  # all that it learnt was at the wrong delay
-            self._delay = delay
-        elif likeness(kept, played)[0] < _STILL_A_COPY:
-            return sum(frame.unexplained for frame in self._frames) >= _SURE
+            self._delay = moved[0]
+        elif likeness(_sound([frame.kept for frame in self._frames]), played)[0] < _STILL_A_COPY:
+            # Stay shut until the sound is about to leave, so as to judge on as much of it as can be had.
+            leaving = any(frame.unexplained for frame in islice(self._frames, _ONSET))
+            return leaving and sum(frame.unexplained for frame in self._frames) >= _SURE
         self._path.doubt()
         self._open_for = 0
-        self._frames = deque(_Frame(old.end, self._cancel(old.end).kept, False) for old in self._frames)
+        self._frames = deque(replace(self._cancel(old.end), unexplained=False) for old in self._frames)
         return False
 
     def _release(self, frame: _Frame) -> Samples:
@@ -173,3 +182,10 @@ class EchoCanceller:
             return self._overlap[:0]
         self._given += HOP
         return self._overlap[:HOP]
+
+
+def _sound(spectra: list[Spectrum]) -> Samples:
+    sound = np.zeros(FRAME + (len(spectra) - 1) * HOP, np.float32)
+    for index, frame in enumerate(np.fft.irfft(spectra) * _WINDOW):
+        sound[index * HOP :][:FRAME] += frame
+    return sound

@@ -46,6 +46,7 @@ class EchoPath:
 
     def __init__(self) -> None:
         self._weights = np.zeros((BINS, TAPS), np.complex64)
+        self._hops = 0
         self.doubt()
 
     def doubt(self) -> None:
@@ -62,9 +63,14 @@ class EchoPath:
 
         # Whatever else is in the room slows the learning, so a person cutting in does not spoil the path.
         self._other_sound = 0.5 * self._other_sound + 0.5 * np.abs(left) ** 2
-        gain = spread / (error + self._other_sound + 1e-6)[:, None]
+        # In a digital loop nothing else is heard, and without these floors rounding would wreck the filter.
+        floor = 1e-4 * (np.abs(played) ** 2).sum(axis=1) + 1e-6
+        gain = spread / (error + self._other_sound + floor)[:, None]
         self._weights += gain * left[:, None]
         self._covariance -= gain[:, :, None] * spread.conj()[:, None, :]
         diagonal = np.einsum("bii->bi", self._covariance)
-        diagonal[:] = diagonal.real * 1.0001 + _DRIFT * np.abs(self._weights) ** 2
+        diagonal[:] = diagonal.real * 1.0001 + 1e-6 + _DRIFT * np.abs(self._weights) ** 2
+        self._hops += 1
+        if self._hops % 16 == 0:
+            self._covariance = (self._covariance + self._covariance.conj().transpose(0, 2, 1)) / 2
         return left, np.abs(echo) ** 2, error

@@ -17,6 +17,24 @@ _DEAD, _MUTED = 8, 120
 _CLOCK_SLACK = RATE // 10  # how far the two devices' time stamps may wander before they are lined up again
 
 
+class _Resampler:
+    """soxr's own filters hold back 10 to 40 ms, so a short one goes before its plain interpolation."""
+
+    def __init__(self, rate: int) -> None:
+        self.rate = rate
+        reach = rate // 1000  # a millisecond either way
+        taps = np.sinc(np.arange(-reach, reach + 1) * min(1, 0.93 * RATE / rate)) * np.hanning(2 * reach + 1)
+        self._taps = (taps / taps.sum()).astype(np.float32)
+        self._held = np.zeros(2 * reach, np.float32)
+        self._stream = soxr.ResampleStream(rate, RATE, 1, quality="QQ")
+
+    def convert(self, samples: Samples) -> Samples:
+        joined = np.concatenate([self._held, samples])
+        self._held = joined[len(samples) :]
+        converted: Samples = self._stream.resample_chunk(np.convolve(joined, self._taps, "valid"))
+        return converted
+
+
 class Microphone(Device):
     noun = "microphone"
     module = "assistant.devices.capture"
@@ -56,20 +74,18 @@ class Microphone(Device):
 
     def _reset(self) -> None:
         self._canceller = EchoCanceller()
-        self._resampler: tuple[int, soxr.ResampleStream] | None = None
+        self._resampler: _Resampler | None = None
         self._offset: int | None = None  # from the speaker's positions to the microphone's
 
     def _take(self, message: Message) -> None:
         _, when, data, overflowed = message
         if overflowed:
             self._warn_once("Some sound was lost because the computer is busy; close other programs.")
-        mono = np.frombuffer(data, np.int16).reshape(-1, self.channels) @ np.full(
-            self.channels, 1 / (32768 * self.channels), np.float32
-        )
-        if self._resampler is None or self._resampler[0] != self.rate:
-            # The better qualities hold back tens of milliseconds, for nothing that a recogniser can hear.
-            self._resampler = self.rate, soxr.ResampleStream(self.rate, RATE, 1, quality="LQ")
-        samples = self._resampler[1].resample_chunk(mono)
+        channels = np.frombuffer(data, np.int16).astype(np.float32).reshape(-1, self.channels)
+        mono = channels @ np.full(self.channels, 1 / (32768 * self.channels), np.float32)
+        if self._resampler is None or self._resampler.rate != self.rate:
+            self._resampler = _Resampler(self.rate)
+        samples = self._resampler.convert(mono)
         self._watch_for_zeros(len(samples), silent=not mono.any())
         while self._tones:
             self._canceller.tone_started(self._tones.pop())

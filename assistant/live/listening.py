@@ -7,7 +7,6 @@ import numpy as np
 
 from assistant import models
 from assistant.devices.device import Warn
-from assistant.errors import AssistantError
 from assistant.hearing.microphone import Microphone
 from assistant.listener import Listener
 from assistant.live.mic_state import MicState
@@ -28,6 +27,7 @@ class Listening:
         self.settled = threading.Event()  # set once it is listening, or is known not to be
         self._table, self._state, self._warn = table, state, warn
         self._closed = threading.Event()
+        self._flowing = False
 
     def run(
         self, ready: Callable[[], None], heard: Callable[[Reply], None], busy: Callable[[], bool]
@@ -47,8 +47,6 @@ class Listening:
                 for reply in self._listen(busy):
                     crashes = 0
                     heard(reply)
-            except AssistantError as error:  # the campaign's trouble, such as a locked file, and not ours
-                self._warn(str(error))
             except Exception as error:
                 if not crashes:
                     self._warn(f"Recognition failed ({error}) and is starting afresh; say that again.")
@@ -64,8 +62,11 @@ class Listening:
         assert self.listener
         samples = self.microphone.read(_POLL)
         if not len(samples):
-            # Otherwise half a command would wait for the microphone to come back, and be joined to the next.
-            return [] if self.microphone.name else self.listener.flush()
+            if self.microphone.name or not self._flowing:
+                return []
+            self._flowing, self._state.level = False, MicState.level
+            return self.listener.flush()  # or half a command would be joined to the next, when it is back
+        self._flowing = True
         self.listener.voice_busy = busy()
         # Muted, it is fed silence and not nothing, since the sound is its clock.
         replies = self.listener.feed(np.zeros_like(samples) if self._state.muted else samples)

@@ -1,5 +1,6 @@
 """A clause to a clip, by a worker process that is replaced when it hangs or dies."""
 
+import sys
 import tempfile
 from collections.abc import Mapping
 from importlib.util import find_spec
@@ -92,7 +93,9 @@ class Synthesiser:
 
 def _piper_model(voice: str | None) -> Path:
     if find_spec("piper") is None:
-        raise AssistantError('Piper is not installed; add it with: pip install "piper-tts>=1.3"')
+        raise AssistantError(
+            f"Piper is not installed; add it with: {sys.executable} -m pip install piper-tts"
+        )
     if voice and voice.endswith(".onnx"):
         return Path(voice)
     folder = models.ensure(voice or next(iter(models.installed("piper")), "piper-ljspeech"))

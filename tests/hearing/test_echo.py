@@ -44,3 +44,10 @@ def test_a_tone_is_removed_and_a_word_over_it_is_kept():
     assert loudest(cleaned(heard)) < -70 < -40 < loudest(heard)
     heard[RATE // 4 :][: len(word)] += word
     assert clarity(cleaned(heard), RATE // 4, word) > 6
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("room", ["headphones", "looped straight in"])
+def test_a_digital_path_with_no_noise_at_all_stays_silent(room):
+    voice = np.tile(scene(room)[0], 3)
+    assert loudest(ours(voice, ROOMS[room](voice))) < -70

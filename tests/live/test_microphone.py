@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from assistant.devices import portaudio
-from assistant.hearing.microphone import Microphone
+from assistant.hearing.microphone import Microphone, _Resampler
 from assistant.hearing.recogniser import RATE
 
 
@@ -32,6 +32,19 @@ def test_it_records_at_the_devices_own_rate_and_gives_16_khz(room, microphone):
     assert np.abs(np.fft.rfft(heard)).argmax() * RATE / len(heard) == pytest.approx(1000, abs=10)
 
 
+@pytest.mark.parametrize("rate", [16_000, 22_050, 44_100, 96_000])
+def test_resampling_keeps_speech_and_does_not_fold_higher_sounds_into_it(rate):
+    def level(pitch):
+        note, resampler = (
+            np.sin(2 * np.pi * pitch * np.arange(rate) / rate, dtype=np.float32),
+            _Resampler(rate),
+        )
+        return np.concatenate([resampler.convert(block) for block in np.split(note, 50)])[100:].std() * 2**0.5
+
+    assert level(300) == pytest.approx(1, abs=0.02) and level(5_000) > 0.9
+    assert rate == 16_000 or level(10_000) < 0.01
+
+
 def test_a_backlog_is_bounded_and_an_overflow_is_reported_once(microphone, warnings):
     microphone.close()  # so that only the blocks below count
     second = np.ones(microphone.rate * microphone.channels, np.int16).tobytes()
@@ -50,12 +63,13 @@ def test_a_device_that_refuses_all_but_one_format(monkeypatch):
     class Refused(Exception):
         pass
 
-    def stream(rate, block, index, channels, dtype):
+    def stream(rate, block, index, channels, dtype, latency, callback):
         if (rate, channels) != (48_000, 4):
             raise Refused("Error opening RawInputStream: Invalid sample rate")
         return block
 
     device = {"name": "Array", "index": 0, "max_input_channels": 4, "default_samplerate": 44_100.0}
+    device["default_low_input_latency"] = 0.01
     library = SimpleNamespace(query_devices=lambda: [device], RawInputStream=stream, PortAudioError=Refused)
     monkeypatch.setitem(sys.modules, "sounddevice", library)
-    assert portaudio.open_stream("input", "array", 0.02) == ("Array", 960)
+    assert portaudio.open_stream("input", "array", 0.02, 0.1, None) == ("Array", 960)
