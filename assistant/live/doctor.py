@@ -14,7 +14,7 @@ from assistant.errors import AssistantError
 from assistant.hearing.engines import open_recogniser
 from assistant.hearing.microphone import Microphone
 from assistant.live.levels import decibels, record
-from assistant.models import without_fetching
+from assistant.models import is_installed, without_fetching
 from assistant.play.library import load_library
 from assistant.voice.speaker import Speaker
 from assistant.voice.synthesiser import Synthesiser
@@ -87,6 +87,10 @@ def _microphone(config: Config) -> str:
 
 def _recogniser(config: Config) -> str:
     engine = type(open_recogniser(config.listen)).__name__.removesuffix("Recogniser")
+    if engine == "Whisper" and not (config.listen.model or is_installed("whisper-small")):
+        return (
+            'Whisper loads its model; "mc-assistant models get whisper-small" makes it hear better in noise'
+        )
     return f"{engine} loads its model"
 
 

@@ -79,7 +79,7 @@ class Listening:
 
         self.microphone.pause()
         if not (self._table.config.listen.model or models.installed("whisper") or models.installed("vosk")):
-            self._warn("The first start fetches a speech model, which can take a few minutes. You can type.")
+            self._warn("The first start fetches speech models, which can take a few minutes. You can type.")
         pause = _FIRST_RETRY
         while True:
             try:

@@ -46,7 +46,7 @@ def start(open_room, home):
     with ExitStack() as stack:
 
         def start(room, *arguments, listen=(), voice=(), **env):
-            sections = {"listen": {"engine": "whisper", **dict(listen)}, "voice": dict(voice)}
+            sections = {"listen": {"model": "whisper-base", **dict(listen)}, "voice": dict(voice)}
             lines = (
                 f"{name}.{key} = {json.dumps(value)}\n"
                 for name, section in sections.items()

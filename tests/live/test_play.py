@@ -26,7 +26,7 @@ def test_a_spoken_roll_is_answered_aloud_and_a_spoken_two_updates_the_sheet(
         ' "harm": {"superficial": 3}}]}'
     )
     assert run("import", "marta.json").returncode == 0
-    game = start(room, voice={"earcons": False})
+    game = start(room, listen={"model": ""}, voice={"earcons": False})
     assert game.expect("Listening").startswith("Listening")
     game.process.stdin.close()
     assert not room.speaker.audible()
@@ -147,7 +147,7 @@ def spy(event, arguments):
 open({str(log)!r}, "a").close()
 sys.addaudithook(spy)
 """
-    game = start(room, **at_start_up(spy))
+    game = start(room, listen={"model": ""}, **at_start_up(spy))
     game.expect("Listening")
     game.hears(room, "Marta takes one harm")
     assert log.read_text() == ""
