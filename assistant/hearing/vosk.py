@@ -13,11 +13,11 @@ import vosk
 
 from assistant.errors import AssistantError
 from assistant.hearing.recogniser import RATE, Samples, Transcript
+from assistant.hearing.vosk_grammar import VoskGrammar
 from assistant.hearing.vosk_words import Vocabulary
 from assistant.models import kind_of
 from assistant.understanding import Phrasebook
 from assistant.understanding.readings import Reach
-from assistant.understanding.words import POSSESSIVE
 
 _UNKNOWN = "[unk]"
 _BLIP = 0.15  # seconds: an unknown sound this short is a cough or a die, not a word
@@ -58,19 +58,17 @@ class _Decoder:
 class VoskRecogniser:
     def __init__(self, folder: Path) -> None:
         self._model = _load(folder)
-        self._vocabulary = Vocabulary(folder, lambda word: self._model.vosk_model_find_word(word) >= 0)
+        self._grammar = VoskGrammar(
+            Vocabulary(folder, lambda word: self._model.vosk_model_find_word(word) >= 0)
+        )
         self._book: Phrasebook | None = None
-        self._phrases: list[str] | None = None
-        self._meanings: dict[str, str] = {}  # a stand-in, and the word that it stands for
         self._audio: list[Samples] = []
         self._paused = False
 
     def begin(self, book: Phrasebook, counting: Collection[Reach]) -> None:
-        if book is not self._book:
-            phrases = self._grammar(book)
-            if phrases != self._phrases:
-                self._decoder = _Decoder(self._model, phrases)
-            self._book, self._phrases = book, phrases
+        if book is not self._book and self._grammar.cover(book):
+            self._decoder = _Decoder(self._model, sorted(self._grammar.phrases))
+        self._book = book
         self._decoder.finish()
         self._audio, self._paused = [], False
 
@@ -93,35 +91,14 @@ class VoskRecogniser:
         )
         return Transcript(_text(words).replace(_UNKNOWN, "…"), doubtful=doubtful)
 
-    def _grammar(self, book: Phrasebook) -> list[str]:
-        """Vosk learns which words may be neighbours, so each such pair gets a whole sentence."""
-        pairs = book.word_pairs()
-        words = {word for pair in pairs for word in pair}
-        self._meanings = {}
-        forms = {"": [""]}
-        for word in sorted(words - {""}):
-            written = book.paths.spellings.get(word, word).lower().replace("’", "'")
-            forms[word] = [form for form in {word, written} if self._vocabulary.knows(form)]
-            if not forms[word]:
-                forms[word] = self._vocabulary.stand_ins(word, words | self._meanings.keys())
-                self._meanings |= dict.fromkeys(forms[word], word)
-        sayable = {(a, b) for first, second in pairs for a in forms[first] for b in forms[second]}
-        before, after = _shortest_ways(sayable), _shortest_ways({(b, a) for a, b in sayable})
-        phrases = {" ".join([*before.get(a, [a]), *reversed(after.get(b, [b]))]).strip() for a, b in sayable}
-        for owner in (first for first, second in pairs if second == POSSESSIVE):
-            for form in filter(self._vocabulary.knows, (f"{form}'s" for form in forms[owner])):
-                phrases.add(form)
-                self._meanings[form] = f"{owner}'s"
-        return sorted(phrases - {""})
-
     def _meant(self, heard: list[_Word]) -> list[_Word]:
         """The words with each stand-in, of one word or two, turned back."""
         words = []
         while heard:
-            length = 2 if _text(heard[:2]) in self._meanings else 1
+            length = 2 if _text(heard[:2]) in self._grammar.meanings else 1
             said, heard = heard[:length], heard[length:]
             words.append(
-                replace(said[0], text=self._meanings.get(_text(said), said[0].text), end=said[-1].end)
+                replace(said[0], text=self._grammar.meanings.get(_text(said), said[0].text), end=said[-1].end)
             )
         return words
 
@@ -136,15 +113,6 @@ class VoskRecogniser:
         # Where the grammar alone found another command, the free slot was only a road not taken.
         other_command = old and new and old.name != new.name and _UNKNOWN not in _text(words)
         return words if new is None or other_command else spliced
-
-
-def _shortest_ways(pairs: set[tuple[str, str]]) -> dict[str, list[str]]:
-    """For each word, the fewest words that lead from the start of a sentence up to and including it."""
-    ways: dict[str, list[str]] = {"": []}
-    ordered = sorted(pairs)
-    while further := {b: [*ways[a], b] for a, b in ordered if a in ways and b not in ways}:
-        ways |= further
-    return ways
 
 
 def _text(words: list[_Word]) -> str:

@@ -32,6 +32,9 @@ class _System:
         self._file = Path(scratch) / ("clip.aiff" if sys.platform == "darwin" else "clip.wav")
         self._finished = threading.Event()
         self._engine.connect("finished-utterance", lambda **_: self._finished.set())
+        if self._engine.driver_name == "espeak":
+            # Ending each loop "stops" it, and now and then that cancels the rate that was just set.
+            self._engine.proxy._driver.stop = lambda: None
         if voice:
             self._engine.setProperty("voice", self._voice_id(voice))
 

@@ -20,8 +20,10 @@ GRAMMAR = {
     "intents": {
         "move": {"data": [{"sentences": ["{character} {move} [{mood}]"], "metadata": {"class": "open"}}]},
         "condition": {"data": [{"sentences": ["{character} 분노 {text}"], "metadata": {"class": "open"}}]},
+        "choose": {"data": [{"sentences": ["{option}"], "metadata": {"class": "answer"}}]},
     },
     "lists": {
+        "option": {},
         "character": {"unknown": True},
         "move": {"values": ["사냥", "음식"]},
         "mood": {"values": ["분노", "사랑"]},
@@ -95,6 +97,14 @@ def test_an_abandoned_utterance_leaves_no_trace(recogniser, say):
 def test_a_new_name_is_heard_at_once(recogniser, say):
     assert "바나나" not in hear(recogniser, book_of("마리아"), say("바나나 사냥")).text
     assert hear(recogniser, book_of("마리아", "바나나"), say("바나나 사냥")).text == "바나나 사냥"
+
+
+def test_the_options_of_a_list_that_has_just_opened_are_heard(recogniser, say):
+    grammar = Grammar.load([], extra=[GRAMMAR])
+    names = {"character": [Term("마리아", ("마리아",))]}
+    recogniser.begin(Phrasebook(grammar, names), counting=())
+    with_list = Phrasebook(grammar, names | {"option": [Term(1, ("바나나",))]})
+    assert hear(recogniser, with_list, say("바나나")).text == "바나나"
 
 
 def test_a_name_that_the_model_lacks_is_heard_through_a_stand_in(recogniser, say):
