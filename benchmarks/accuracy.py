@@ -3,17 +3,21 @@
 import json
 import tempfile
 from collections import Counter
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
+from faster_whisper import WhisperModel
 
-from assistant import Table
+from assistant import Table, models
+from assistant.campaign import Campaign, Entry
+from assistant.hearing.engines import open_recogniser
 from assistant.hearing.recogniser import RATE
 from assistant.listener import Listener
 from assistant.listener.recorded import Bare, hear_lines, hear_sound
+from assistant.rules.sheet import Character
 from benchmarks import cases, scenes
-from benchmarks.voices import VOICES
 
 KITCHEN_DB = (6, 9, 12, 15, 18, 21, 24)
 
@@ -23,17 +27,33 @@ def seated(party, config, dry_run=True):
     """A table with this party, on a campaign that is thrown away."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "campaign.db"
-        with Table.open(path, config) as table, table.campaign.turn() as turn:
-            seat_party(turn, party)
+        start_campaign(path, party)
         with Table.open(path, config, seed=1, dry_run=dry_run) as table:
             yield table
 
 
-def seat_party(turn, party):
-    from assistant.campaign import Entry
-    from assistant.rules.sheet import Character
+def start_campaign(path, party):
+    with closing(Campaign.open(path)) as campaign, campaign.turn() as turn:
+        turn.record(
+            turn.game.but(characters=tuple(Character(name=name) for name in party)), Entry("", "", "")
+        )
 
-    turn.record(turn.game.but(characters=tuple(Character(name=name) for name in party)), Entry("", "", ""))
+
+def ours(config):
+    """A way to hear: from a table and a clip to the replies."""
+    recogniser = open_recogniser(config.listen)
+    return lambda table, sound: answers(table, recogniser, sound)
+
+
+def stock(config):
+    """The baseline: faster-whisper base as it comes, then the forgiving match that typed lines get."""
+    model = WhisperModel(str(models.ensure("whisper-base")), compute_type="int8", cpu_threads=1)
+
+    def hear(table, sound):
+        segments, _ = model.transcribe(sound, language="en", temperature=0, max_new_tokens=40)
+        return [table.say("".join(segment.text for segment in segments) or "?")]
+
+    return hear
 
 
 def answers(table, recogniser, sound):
@@ -59,11 +79,11 @@ def command_clips(parties, patterns, each, data):
 
 
 def commands(hear, config, clips, log=None):
-    """Right is what the same words do when typed. Any other action is wrong; a question or silence is a miss."""
+    """Right is what the same words do typed. Another action is wrong; a question or silence, a miss."""
     tally = Counter()
-    for party, group in _by_party(clips):
+    for party, group in groupby(clips, key=lambda clip: clip[0]):
         with seated(party, config) as table:
-            for text, sound in group:
+            for _, text, sound in group:
                 meant = table.say(text)
                 assert meant.status == "done", f"{text}: {meant.text}"
                 replies = hear(table, sound)
@@ -75,15 +95,8 @@ def commands(hear, config, clips, log=None):
     return tally
 
 
-def _by_party(clips):
-    from itertools import groupby
-
-    for party, group in groupby(clips, key=lambda clip: clip[0]):
-        yield party, (clip[1:] for clip in group)
-
-
-def coffee(recogniser, config, data, share=1, log=None):
-    """Right and total at each level of kitchen noise. With a `share` of n, each level takes every nth clip."""
+def coffee(hear, config, data, share=1, log=None):
+    """A tally for each level of kitchen noise. With a `share` of n, each takes every nth clip."""
     table = Bare(Path(__file__).with_name("barista.yaml"), config)
     labels = json.loads(Path(data, "barista/labels.json").read_text("utf-8"))
     noise, random = scenes.load(Path(data, "barista/kitchen.flac")), np.random.default_rng(0)
@@ -93,7 +106,7 @@ def coffee(recogniser, config, data, share=1, log=None):
             sound = scenes.in_the_kitchen(
                 scenes.load(Path(data, "barista/clips", name)), noise, level, random
             )
-            replies = answers(table, recogniser, sound)
+            replies = hear(table, sound)
             heard = replies[0].slots if replies else {}
             right = all(heard.get(slot) == value.strip() for slot, value in labels[name].items())
             tallies[level]["right" if right else "missed"] += 1
@@ -102,15 +115,15 @@ def coffee(recogniser, config, data, share=1, log=None):
     return tallies
 
 
-def digits(recogniser, config, data, log=None):
+def digits(hear, config, data, log=None):
     """Real voices, each answering a list of six that has just been read."""
     tally = Counter()
     with seated(cases.HELD_OUT[0], config, dry_run=False) as table:
         for path in sorted(Path(data, "digits").glob("*.flac")):
             table.say("new scene")
             assert len(table.say(f"{cases.HELD_OUT[0][0]} charms, rolled eight").choices[0]["options"]) == 6
-            replies = answers(table, recogniser, scenes.load(path))
-            acts = [reply.slots for reply in replies if reply.status in ("done", "asking")]
+            replies = hear(table, scenes.load(path))
+            acts = [reply.slots for reply in replies if reply.status == "done"]
             outcome = "right" if acts == [{"numbers": [int(path.name[0])]}] else "wrong" if acts else "missed"
             tally[outcome] += 1
             if log and outcome != "right":
@@ -126,30 +139,3 @@ def written_talk(config, data):
             replies = hear_lines(table, path.read_text("utf-8").splitlines())
             uninvited[path.stem] = [reply.heard for _, reply in replies if reply.status != "ignored"]
     return uninvited
-
-
-def talk_clips(party, seconds, data, seed=0):
-    """Lines of a real game, near misses and noise, in turn: half in quiet, and half at the noisy table."""
-    random = np.random.default_rng(seed)
-    game = Path(data, "table-talk/game-2.txt").read_text("utf-8")
-    for sample, name in zip(["Marta", "Dmitri", "Siobhan", "Ezekiel", "Nyx", "Johnny"], party, strict=True):
-        game = game.replace(sample, name)
-    talk = [line for line in game.splitlines() if any(map(str.isalpha, line))]
-    near_misses = cases.lines(cases.NEAR_MISSES, party, 10**6, seed=0)
-    kitchen = scenes.load(Path(data, "barista/kitchen.flac"))
-    number = 0
-    while seconds > 0:
-        number += 1
-        if number % 20 == 0:
-            sound = scenes.stretch(kitchen, 5 * RATE, random)
-        else:
-            line = (talk[random.integers(len(talk))], VOICES[random.integers(len(VOICES))])
-            speech = scenes.said(*(next(near_misses) if number % 3 == 0 else line))
-            noisy = random.random() < 0.5
-            sound = (
-                scenes.at_the_table(speech, data, random, 0.6, 0.6)
-                if noisy
-                else scenes.in_quiet(speech, random)
-            )
-        seconds -= len(sound) / RATE
-        yield sound

@@ -110,7 +110,7 @@ NEAR_MISSES = [
 def lines(patterns, party, count, seed):
     """`count` of (text, voice), taking the patterns and the voices in turn."""
     random = Random(f"{seed} {party}")
-    numbers = "one two three four five six seven eight nine ten eleven".split()
+    numbers = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"]
     order = random.sample(patterns, len(patterns))
     for n in range(count):
         name, other = random.sample(party, 2)

@@ -87,7 +87,9 @@ def fit_both(clips, first, second):
     verdict.WEIGHTS = verdict.Clues(*fit((c[1], list(verdict.clues(f, *c[3:]))) for c, f in each))
     firsts = [verdict.weigh(f, *c[3:]) for c, f in each]
     seconds = {
-        n: verdict.weigh(second(*c[2:]), *c[3:]) for n, c in enumerate(clips) if verdict.unsure(firsts[n])
+        n: verdict.weigh(second(*c[2:]), *c[3:])
+        for n, c in enumerate(clips)
+        if verdict.unsure(firsts[n], found[n])
     }
     verdict.JOINT = tuple(
         fit((clips[n][1], list(verdict.opinions(firsts[n], s))) for n, s in seconds.items())

@@ -19,6 +19,7 @@ SILENCE_DB = -100.0
 
 _CONTEXT = 64
 _VOICED = 0.3  # lower catches more clipped words, and decodes more noise
+_FORGETFUL = 64  # frames with no voice after which Silero starts afresh; in a long silence it goes deaf
 _DETECTOR_LAG = 4  # frames that Silero can take to notice a voice
 _CORE_DB = 10.0  # the heart of an utterance is within this of its peak
 _LEAST_CONTRAST_DB = 11.0  # four people talking at once vary by about this much
@@ -39,13 +40,22 @@ class VoiceDetector:
     def reset(self) -> None:
         self._h = self._c = np.zeros((1, 1, 128), np.float32)
         self._context = np.zeros(_CONTEXT, np.float32)
+        self._unvoiced = 0
 
     def voiced(self, samples: Samples) -> NDArray[np.bool_]:
         """Whether each whole frame holds a voice."""
+        step = _FORGETFUL * FRAME // 4
+        return np.concatenate([self._voiced(samples[at : at + step]) for at in range(0, len(samples), step)])
+
+    def _voiced(self, samples: Samples) -> NDArray[np.bool_]:
+        if self._unvoiced >= _FORGETFUL:
+            self.reset()
         frames = sliding_window_view(np.concatenate([self._context, samples]), _CONTEXT + FRAME)[::FRAME]
         self._context = samples[-_CONTEXT:]
         odds, self._h, self._c = self._session.run(None, {"input": frames, "h": self._h, "c": self._c})
-        return np.ravel(odds) > _VOICED
+        voiced = np.ravel(odds) > _VOICED
+        self._unvoiced = 0 if voiced.any() else self._unvoiced + len(frames)
+        return voiced
 
 
 class Span(NamedTuple):
@@ -55,8 +65,8 @@ class Span(NamedTuple):
     end: int
 
 
-def decibels(power: NDArray[np.float32]) -> NDArray[np.float32]:
-    return 10 * np.log10(np.maximum(power, np.float32(10 ** (SILENCE_DB / 10))))
+def decibels(power: NDArray[np.floating]) -> NDArray[np.floating]:
+    return np.asarray(10 * np.log10(np.maximum(power, 10 ** (SILENCE_DB / 10))))
 
 
 def foreground(
@@ -68,7 +78,7 @@ def foreground(
     """
     if len(power) < _STEADY or not voiced[after:].any():
         return None
-    speech = sliding_window_view(np.pad(voiced, (0, _DETECTOR_LAG)), _DETECTOR_LAG + 1).any(axis=1)
+    speech = np.convolve(voiced, np.ones(_DETECTOR_LAG + 1))[_DETECTOR_LAG:] > 0
     speech[:after] = False
     level = decibels(np.convolve(power, np.ones(3, np.float32) / 3, "same"))
     peak = level[speech].max()

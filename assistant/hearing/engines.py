@@ -32,7 +32,7 @@ def open_recogniser(listen: ListenConfig) -> Recogniser:
 
 
 def _second_opinion(fetch: bool) -> Path | None:
-    """It comes with the first run. After that it is the user's to remove or get: play never needs the network."""
+    """Only the first run fetches it. After that it is the user's to remove or get."""
     try:
         return ensure(_SECOND_OPINION) if fetch or is_installed(_SECOND_OPINION) else None
     except AssistantError as error:

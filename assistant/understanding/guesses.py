@@ -1,6 +1,8 @@
 """Which of the grammar's words a typed or misheard word may stand for, and at what cost."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from rapidfuzz import process
@@ -67,7 +69,8 @@ class Guesser:
             found += (Guess(1, pair, _CHANGE) for pair in halves if self._known.issuperset(pair))
         if typed:
             found += (Guess(1, (known,), cost) for known, cost in self._by_spelling(word))
-        return found
+        # A filler can stand anywhere, so "plus" taken for "please" would drop out of a command unnoticed.
+        return [g for g in found if word not in self._known or not g.cost or g.words != ("please",)]
 
     def _by_sound(self, word: str) -> Iterator[tuple[str, float]]:
         consonants = sound(word).consonants
@@ -76,7 +79,12 @@ class Guesser:
         )
         for theirs, _, index in near:
             known = self._words[index]
-            if known in digits() or _other_tense(word, known):
+            # Two letters are too few to stand for a long word: "it" is not "eighth".
+            if (
+                known in digits()
+                or (len(word) < 3 and len(known) >= _SHORT_WORD)
+                or _other_tense(word, known)
+            ):
                 continue
             if known in (word + "s", word.removesuffix("s")) and len(known) > 2:
                 yield known, _CHANGE
@@ -98,14 +106,13 @@ class Guesser:
             # A word of the grammar is rarely a slip for another: "heals" is not "helps".
             if telling and (word not in self._known or known.startswith(word)):
                 yield known, _TYPO * slips
-        yield from ((known, _TYPO) for known in self._words if known.startswith(word))
+        later = self._words[bisect_left(self._words, word) :]
+        yield from ((known, _TYPO) for known in takewhile(lambda known: known.startswith(word), later))
 
 
 def _other_tense(word: str, known: str) -> bool:
     """Whether it is the verb of a story, not of a command: "hunted", "hunting", "fed"."""
-    stem = known.removesuffix("s")
-    shortened = stem.endswith("eed") and word == stem[:-3] + "ed"
-    return shortened or any(
-        word.endswith(ending) and not stem.endswith(ending) and word[:3] == known[:3]
-        for ending in ("ed", "ing")
-    )
+    stem, alike = known.removesuffix("s"), word[:3] == known[:3]
+    if word.endswith("ed"):
+        return word == stem[:-3] + "ed" if stem.endswith("eed") else alike and not stem.endswith("ed")
+    return word.endswith("ing") and alike and not stem.endswith("ing")

@@ -32,7 +32,9 @@ class Habits:
                 for parts in self._walk(self._paths.start(), words):
                     self.steps.update(pairwise((*parts, END)))
 
-    def _walk(self, path: Path, words: list[str], parts: tuple[str, ...] = (END,)) -> Iterator[tuple[str, ...]]:
+    def _walk(
+        self, path: Path, words: list[str], parts: tuple[str, ...] = (END,)
+    ) -> Iterator[tuple[str, ...]]:
         if not words:
             yield from [parts] if any(path.intents()) else []
             return

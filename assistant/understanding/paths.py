@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from assistant.understanding.grammar import Grammar
-from assistant.understanding.graph import Slot, State
+from assistant.understanding.graph import Graph, Slot, State
 from assistant.understanding.lists import Branch, Term, TermList
 from assistant.understanding.readings import SPOKEN, Intent, Reach
 
@@ -60,7 +60,7 @@ class Paths:
 
     def __init__(self, grammar: Grammar, lists: Mapping[str, TermList], wake_word: TermList) -> None:
         self._grammar, self._lists, self._wake_word = grammar, lists, wake_word
-        everything = [grammar.graph, grammar.fillers, wake_word, *lists.values()]
+        everything: list[Graph | TermList] = [grammar.graph, grammar.fillers, wake_word, *lists.values()]
         self.vocabulary = frozenset(word for part in everything for word in part.words)
         self.spellings = {word: form for part in everything for word, form in part.spellings.items()}
         self._entries: dict[State, list[tuple[str, Branch, State]]] = {}

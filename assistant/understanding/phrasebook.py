@@ -74,16 +74,16 @@ class Phrasebook:
         )
 
     def priming(self, counting: Collection[Reach]) -> str:
-        """Words that tell a recogniser what to expect: the grammar's `priming`, else its examples."""
+        """What a recogniser is told to expect: the grammar's `priming`, else its words and examples."""
 
         def listed(reference: re.Match[str]) -> str:
             return ", ".join(term.phrases[0] for term in self._lists[reference[1]].terms[:_MOST_PRIMED])
 
-        lines = [
-            line for reach, line in self.grammar.priming.items() if reach == "always" or reach in counting
-        ]
-        examples = (example for template in self.grammar.templates for example in template.examples)
-        text = " ".join(lines if self.grammar.priming else examples)
+        if not self.grammar.priming:
+            examples = " ".join(example for each in self.grammar.templates for example in each.examples)
+            others = set().union(*(each.words for each in self._lists.values())) - set(fold(examples).split())
+            return f"{', '.join(sorted(others)).capitalize()}. {examples}"
+        text = " ".join(line for when, line in self.grammar.priming.items() if when in ("always", *counting))
         return re.sub(r"{(\w+)}", listed, text.replace("<wake>", self.wake_word.capitalize()))
 
     def nearest(self, text: str, most: int = 3) -> list[str]:

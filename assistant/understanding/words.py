@@ -17,6 +17,7 @@ _WORD = re.compile(
     rf"|{_LETTER}+(?:[{_APOSTROPHES}](?!s\b){_LETTER}+)*",
     re.IGNORECASE,
 )
+_FOLDED = re.compile(r"[a-z]+(?: [a-z]+)*")
 # Letters that Unicode does not take apart into a base and an accent.
 _PLAIN = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "\u0131": "i"}
@@ -72,11 +73,13 @@ def split(text: str) -> list[Word]:
 @lru_cache(maxsize=16384)
 def fold(text: str) -> str:
     """The text without case, accents, punctuation or figures."""
-    return " ".join(word.text for word in split(text))
+    return text if _FOLDED.fullmatch(text) else " ".join(word.text for word in split(text))
 
 
 @lru_cache(maxsize=16384)
 def spellings(text: str) -> dict[str, str]:
     """How the text writes each of its words that folding changes: {"ohara": "O'Hara"}."""
+    if _FOLDED.fullmatch(text):
+        return {}
     written = ((word.text, text[word.start : word.end]) for word in split(text))
     return {word: form for word, form in written if form != word and form[0].isalpha()}

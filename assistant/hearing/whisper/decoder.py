@@ -145,7 +145,7 @@ class _Graph:
         # Each token is scaled on its own, or one large token would round all the others away.
         size = self._op("ReduceMax", self._op("Abs", x), self._constant([1]))
         # Unsigned weights, since signed ones overflow on processors without VNNI.
-        unsigned = self._filed((matrix.view(np.uint8) ^ 128).T)
+        unsigned = self._filed((matrix.view(np.uint8) ^ np.uint8(128)).T)
         zero = self._constant(np.full(len(matrix), 128, np.uint8))
         inputs = (self._op("Div", x, size), unsigned, self._constant(worth), zero)
         return self._op("Mul", self._op("DynamicQuantizeMatMul", *inputs, domain="com.microsoft"), size)

@@ -18,6 +18,7 @@ from assistant.understanding import fold
 _BEAM = 8  # wider finds a few more commands in noise, at a millisecond a step for each hypothesis
 _BEHIND_BEST = 11.0  # a hypothesis this far behind another in the grammar is dropped,
 _HOPELESS = 19.0  # as is one this far behind the free guess: that is talk, not a command
+_STUTTER = -4.0  # for a word twice running, which the model writes far more often than people say it
 _MOST_FOUND = 6
 _TOKENS_A_SECOND = 9
 _PACE = 12.0  # higher rules out skipped words more firmly, and slow speakers too
@@ -123,7 +124,8 @@ class Search:
             begun = spelling._replace(begun=(*spelling.begun, int(tokens[index])), paused=False)
             after = speller.after_word(spelling, words[index]) if words[index] else begun
             if after.paths:
-                weight = old.weight + float(weights[index])
+                stutter = _STUTTER * (after.words[-1:] == after.words[-2:-1] and bool(words[index]))
+                score, weight = score + stutter, old.weight + float(weights[index]) + stutter
                 yield _Hypothesis((*old.tokens, int(tokens[index])), score, after, weight)
         if not spelling.begun and not spelling.paused:
             pauses = odds[self._tokens.pauses]

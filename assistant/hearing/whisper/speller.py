@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from assistant.hearing.whisper.tokens import Tokens
 from assistant.understanding import Phrasebook, Reach, fold
-from assistant.understanding.paths import FILLER, WAKE, Path
 from assistant.understanding.habits import habits
+from assistant.understanding.paths import FILLER, WAKE, Path
 from assistant.understanding.words import POSSESSIVE, digits
 
 _MOST_REMEMBERED = 4000
@@ -22,7 +22,7 @@ _SIGNS = {"plus": (" +",), "minus": (" -",)}
 # Weights, as log ratios. Higher ones find more commands in noise, and more of them in talk.
 _PRIMED = 2.5
 _WORD, _LETTER = -1.5, 0.25
-_ODD_WORD, _ODD_STEP = -2.0, -3.5
+_ODD_WORD, _ODD_STEP = -2.0, -3.5  # for what no example of the grammar's does
 _FILLER_FIRST, _FILLER_INSIDE = -1.5, -6.0
 
 
@@ -49,8 +49,8 @@ class Speller:
     def __init__(self, book: Phrasebook, tokens: Tokens) -> None:
         self._paths, self._tokens = book.paths, tokens
         self._primed = {word for word in fold(book.priming(())).split() if len(word) > 3} | book.name_words
-        self._habits, self._timely = habits(book.grammar), book.timely_words
-        self._known = {part for _, part in self._habits.steps} - {"numbers+"}
+        self._habits = habits(book.grammar)
+        self._timely = book.timely_words - book.name_words  # such as the options of an open list
         self._options: dict[object, Options] = {}
 
     def start(self, counting: frozenset[Reach]) -> Spelling:
@@ -77,7 +77,8 @@ class Speller:
         return self._options[key]
 
     def _list_options(self, spelling: Spelling) -> Options:
-        begun, weights, granted = spelling.begun, {}, -inf
+        begun, granted = spelling.begun, -inf
+        weights: dict[tuple[int, str], float] = {}
         for path in spelling.paths:
             for word, part in self._paths.next_parts(path):
                 for tokens in self._spell(word):
@@ -106,14 +107,10 @@ class Speller:
     def _weight(self, path: Path, word: str, part: str, first: bool) -> float:
         if part == FILLER or (part == WAKE and not path.branch):
             return _FILLER_FIRST if first else _FILLER_INSIDE
-        timely = word in self._timely
-        weight = _PRIMED if word in self._primed else _WORD + _LETTER * len(word)
-        if path.branch and word in self._primed:
-            weight = 0
-        if not (timely or word in self._habits.words or word in self._primed or word in digits()):
+        primed = 0.0 if path.branch else _PRIMED  # once for a phrase, however long
+        weight = primed if word in self._primed else _WORD + _LETTER * len(word)
+        if word in self._timely:
+            return weight
+        if not (word in self._habits.words or word in self._primed or word in digits()):
             weight += _ODD_WORD
-        if not (
-            path.branch or (path.last, part) in self._habits.steps or (timely and part not in self._known)
-        ):
-            weight += _ODD_STEP
-        return weight
+        return weight if path.branch or (path.last, part) in self._habits.steps else weight + _ODD_STEP

@@ -18,7 +18,8 @@ class Tokens:
 
     def __init__(self, definition: str) -> None:
         self._tokenizer = tokenizer = Tokenizer.from_str(definition)
-        end = tokenizer.token_to_id("<|endoftext|>")
+        special = {token.content: n for n, token in tokenizer.get_added_tokens_decoder().items()}
+        end = special["<|endoftext|>"]
         written = tokenizer.decode_batch([[n] for n in range(end)])
         # Brackets and music signs only ever describe noises.
         kept = [n for n, text in enumerate(written) if _LATIN.fullmatch(text) and not set(text) & set("[(*")]
@@ -30,7 +31,7 @@ class Tokens:
         self.spell = lru_cache(maxsize=8192)(self._spell)
         task = ["<|en|>", "<|transcribe|>"] if end == _MULTILINGUAL else []
         names = ["<|startofprev|>", "<|startoftranscript|>", *task, "<|notimestamps|>"]
-        self._before, *self._start = map(tokenizer.token_to_id, names)
+        self._before, *self._start = (special[name] for name in names)
 
     def prompt(self, priming: str) -> list[int]:
         """The model's ids for the start of a transcript that follows `priming`."""

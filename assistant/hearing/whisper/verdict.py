@@ -4,14 +4,14 @@ The model's own score misleads: it prefers everyday English, and skips what it c
 each sentence is weighed by several clues. `python -m benchmarks.fit` finds the weights.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from assistant.hearing.recogniser import Transcript
-from assistant.hearing.whisper.search import Found, Sentence
+from assistant.hearing.whisper.search import Found
 from assistant.understanding import Intent, Phrasebook, Reach, fold
 from assistant.understanding.sounds import Sound, sound
 
@@ -26,21 +26,34 @@ class Clues(NamedTuple):
     expected: float  # its log probability with noise for sound: what is expected proves less
     length: float  # in sounds
     sounds_apart: float  # from the free guess
-    consonants_apart: float
-    word_before: float  # the free guess has a word before it, as in "if Marta hunts"
+    word_before: float  # in the free guess
     word_after: float
     agrees: float  # the free guess means the same
     invited: float  # it is an answer, or follows the wake word or a reply
 
 
-WEIGHTS = Clues(-3.53, 0.42, 0.25, -0.41, -0.15, 0.11, -0.04, -0.26, -0.79, -0.04, 1.13, 2.0)
+WEIGHTS = Clues(
+    always=-2.74,
+    heard=0.57,
+    usual=0.45,
+    free=-0.3,
+    expected=-0.16,
+    length=0.07,
+    sounds_apart=-0.06,
+    word_before=-1.15,
+    word_after=-0.21,
+    agrees=1.94,
+    invited=2.65,
+)
 # What the first and the second model's log odds are worth together, and a constant.
-JOINT = (0.25, 0.88, 0.4)
+JOINT = (0.25, 0.62, 0.54)
 UNHEARD = -7.0  # the log odds of a sentence that one of them did not find
 
-_LIKELY = 0.7  # higher takes fewer wrong actions, and misses more commands
-_SURE = 0.93  # below this a second opinion is worth its second
-_CONCEIVABLE = 0.015  # and below this it is not
+_LIKELY = 0.76  # higher takes fewer wrong actions, and misses more commands
+# Between these chances, a second opinion is worth its second. Wider is more accurate, and slower.
+_CONCEIVABLE, _SURE = 0.015, 0.93
+_CONCEIVABLE_IF_GARBLED, _SURE_IF_GARBLED = 0.0002, 0.995
+_GARBLED = -5.5  # the free guess's score, below which the first model could not make out the words
 _RIVAL = 0.2
 
 
@@ -57,40 +70,42 @@ def clues(found: Found, book: Phrasebook, counting: frozenset[Reach]) -> Iterato
     seen = []
     for sentence in found.sentences:
         reading = book.read(sentence.text, typed=False, counting=counting)
-        if (intent := reading.intent) and intent not in seen:
-            seen.append(intent)
-            invited = reading.woke or intent.template.reach != "open"
-            yield sentence.text, intent, _clues(sentence, found.free, free, intent == freely, invited)
+        if (intent := reading.intent) is None or intent in seen:
+            continue
+        seen.append(intent)
+        own = _sounds(sentence.text)
+        apart = Levenshtein.distance(_said(free), _said(own))
+        known = Clues(
+            always=1,
+            heard=sentence.score - sentence.weight,
+            usual=sentence.weight,
+            free=max(found.free.score, -15),
+            expected=sentence.expected,
+            length=len(_said(own)),
+            sounds_apart=min(apart, 16),
+            word_before=freely is None and _leads_in(found.free.text, sentence.text, book),
+            word_after=len(free) > 1
+            and Levenshtein.distance(_said(free[:-1]), _said(own)) <= apart - len(free[-1].said),
+            agrees=intent == freely,
+            invited=reading.woke or intent.template.reach != "open",
+        )
+        yield sentence.text, intent, known
 
 
-def _clues(sentence: Sentence, guess: Sentence, free: list[Sound], agrees: bool, invited: bool) -> Clues:
-    own = _joined(_sounds(sentence.text))
-
-    def apart(words: Sequence[Sound]) -> int:
-        return Levenshtein.distance(_joined(words).said, own.said)
-
-    return Clues(
-        always=1,
-        heard=sentence.score - sentence.weight,
-        usual=sentence.weight,
-        free=max(guess.score, -15),
-        expected=sentence.expected,
-        length=len(own.said),
-        sounds_apart=min(apart(free), 16),
-        consonants_apart=min(Levenshtein.distance(_joined(free).consonants, own.consonants), 10),
-        word_before=len(free) > 1 and apart(free[1:]) <= apart(free) - len(free[0].said),
-        word_after=len(free) > 1 and apart(free[:-1]) <= apart(free) - len(free[-1].said),
-        agrees=agrees,
-        invited=invited,
+def _leads_in(free: str, sentence: str, book: Phrasebook) -> bool:
+    """Whether the free guess has the sentence's first real word, but later, as in "if Marta hunts"."""
+    theirs, own = (
+        [w for w in fold(text).split() if w not in book.grammar.fillers.words] for text in (free, sentence)
     )
+    return bool(own) and own[0] in theirs[1:4] and theirs[0] != own[0]
 
 
 def _sounds(text: str) -> list[Sound]:
     return [sound(word) for word in fold(text).split()]
 
 
-def _joined(words: Sequence[Sound]) -> Sound:
-    return Sound("".join(word.said for word in words), "".join(word.consonants for word in words))
+def _said(words: list[Sound]) -> str:
+    return "".join(word.said for word in words)
 
 
 def weigh(found: Found, book: Phrasebook, counting: frozenset[Reach]) -> list[Candidate]:
@@ -123,8 +138,14 @@ def _chances(candidates: list[Candidate]) -> list[tuple[float, str]]:
     return sorted(((float(np.exp(odds - total)), text) for text, _, odds in candidates), reverse=True)
 
 
-def unsure(candidates: list[Candidate]) -> bool:
-    return bool(candidates) and _CONCEIVABLE < _chances(candidates)[0][0] < _SURE
+def unsure(candidates: list[Candidate], found: Found) -> bool:
+    """Whether a second opinion could change the verdict. Plain talk and plain commands need none."""
+    if not candidates:
+        return False
+    chance = _chances(candidates)[0][0]
+    if found.free.score > _GARBLED:
+        return _CONCEIVABLE < chance < _SURE
+    return _CONCEIVABLE_IF_GARBLED < chance < _SURE_IF_GARBLED
 
 
 def judge(candidates: list[Candidate], free: str) -> Transcript:

@@ -40,7 +40,7 @@ class Weights:
         return np.asarray(np.memmap(self._path, kind, "r", offset, int(np.prod(shape)))).reshape(shape)
 
     def save_encoder(self, folder: Path) -> None:
-        """Write a model whose decoder is a one-layer shell, since ours runs elsewhere. That halves its memory."""
+        """Write the model with a one-layer shell for a decoder, since ours runs elsewhere."""
         names = {name: name for name in self._places if not re.match(r"decoder/layer_[1-9]", name)}
         if (scale := "decoder/embeddings/weight_scale") in self:
             names["decoder/projection/weight_scale"] = scale
