@@ -3,10 +3,12 @@
 import codecs
 import difflib
 import json
+import os
 import re
 import tomllib
 import typing
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -33,13 +35,22 @@ _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufef
 _BREAKS = re.compile("[\t\n\r\x0b\x0c\x85\u2028\u2029]")
 _WORD = re.compile("[‘“]?(?:[A-ZÀ-ÞŒŠŽ]?[a-zß-ÿœšž]*|[A-ZÀ-ÞŒŠŽ]+)”?")
 _HINTS = {
+    "(?m)^```": "Keep only what is between the ``` lines.",
+    "[=:] *[−–]\\d": "Use a plain hyphen (-) for a minus.",
     "[=:] *[“‘]": 'Use straight quotes ("), not curly ones.',
     r'= *"[A-Za-z]:\\\w': "Put a Windows path in single quotes.",
 }
 
 
+def expanded(path: str | os.PathLike[str]) -> Path:
+    """With `~` as the home folder. Unlike `Path.expanduser`, it allows a name such as "~old.db"."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
 def plain(text: str) -> str:
     """One line with no terminal escapes, control characters or direction overrides."""
+    if text.isprintable():
+        return text
     return _CONTROLS.sub("", _BREAKS.sub(" ", _ESCAPES.sub("", text)))
 
 
@@ -82,10 +93,9 @@ def read_text(path: Path, limit: int = MAX_BYTES) -> str:
             raw = file.read(limit + 1)
     except FileNotFoundError:
         raise AssistantError(f"There is no file {path}. Check its name and folder.") from None
-    except OSError as error:
-        raise AssistantError(
-            f"Cannot read {path}: {error.strerror}. Name a file that you can open."
-        ) from None
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", error)
+        raise AssistantError(f"Cannot read {path}: {cause}. Name a file that you can open.") from None
     if len(raw) > limit:
         raise AssistantError(f"{path} is over the limit of {limit // MEGABYTE} MB. Is it the right file?")
     text = decode(raw)
@@ -93,8 +103,15 @@ def read_text(path: Path, limit: int = MAX_BYTES) -> str:
         raise AssistantError(
             f"{path} is not a text file. Save it as plain text, or from a spreadsheet as CSV."
         )
-    # What comes along when a file is pasted from a chat or a web page.
-    return re.sub(r"\A```\w*$|^```\s*\Z", "", text.replace("\xa0", " "), flags=re.MULTILINE)
+    return _unpasted(text)
+
+
+def _unpasted(text: str) -> str:
+    """Without what comes along from a chat or a web page. Each line keeps its number."""
+    text = re.sub("[\xa0\u2007\u2009\u202f]", " ", text)
+    if fence := re.match(r"(\s*+)(`{3,}+|~{3,}+)[\w ]*", text):
+        return fence[1] + text[fence.end() :].rstrip().removesuffix(fence[2])
+    return text
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -110,15 +127,18 @@ def parse_toml(text: str, source: object) -> dict[str, Any]:
 
 
 def parse_json(text: str, source: object) -> Any:
-    def once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        found: dict[str, Any] = {}
-        for key, value in pairs:
-            if key in found:
-                raise AssistantError(f'{source} gives "{_short(key)}" twice. Keep one of them.')
-            found[key] = value
-        return found
+    loads = partial(json.loads, object_pairs_hook=partial(once_each, source=source))
+    return _parse(loads, "JSON", text, source)
 
-    return _parse(lambda text: json.loads(text, object_pairs_hook=once_each), "JSON", text, source)
+
+def once_each(pairs: Iterable[tuple[str, Any]], source: object) -> dict[str, Any]:
+    """A dict, unless one value would silently replace another."""
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise AssistantError(f'{source} gives "{_short(key)}" twice. Keep one of them.')
+        found[key] = value
+    return found
 
 
 def _parse(loads: Callable[[str], Any], kind: str, text: str, source: object) -> Any:
@@ -202,6 +222,10 @@ def _reason(model: type[BaseModel], error: ErrorDetails) -> str:
             return f"{_short(context['error'], 300).rstrip('.')}.".replace("?.", "?")
         case "model_type" | "dict_type":
             return f"should be a table of keys and values, not {_short(given)}."
+        case "path_type":
+            return f"should be a file's name in quotes, not {_short(given)}."
+        case "list_type" | "tuple_type" if isinstance(given, dict):
+            return f"should be a list. In TOML, start each item with [[{error['loc'][-1]}]]."
         case "tuple_type" | "list_type" | "frozen_set_type":
             return f"should be a list in square brackets, not {_short(given)}."
     wanted = re.sub(r"^\w+ should| after validation|, (unable to|got a) .*", "", error["msg"]).strip()

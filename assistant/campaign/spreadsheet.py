@@ -34,6 +34,7 @@ _OTHER_HEADINGS = {
     "experience": ("xp",),
     "harm": ("harm", "superficial"),
     **{f"{key}_harm": ("harm", key) for key in ("superficial", "aggravated")},
+    **{heading: ("surges", key) for key in RESONANCES for heading in (f"{key}_surge", f"surge_{key}")},
     **{"_".join(place): place for place in _COLUMNS.values() if len(place) == 2},
 }
 _PLACES = {heading.replace("_", ""): place for heading, place in (_COLUMNS | _OTHER_HEADINGS).items()}
@@ -57,7 +58,7 @@ def read_rows(text: str, source: object) -> Rows:
     places = _places(header, source, found.skipped)
     for where, cells in rows:
         if (
-            not any(cells)
+            not any(cell.strip("-:") for cell in cells)  # empty, or the rule in a Markdown table
             or cells[0].startswith("#")
             or list(map(_place, cells)) == list(map(_place, header))
         ):

@@ -4,19 +4,17 @@ import json
 import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from itertools import pairwise
 from pathlib import Path
-from typing import Annotated, Any, Literal
-
-from pydantic import AfterValidator, Field, field_validator
+from typing import Any, Literal
 
 from assistant import files
 from assistant.campaign.entry import Entry
+from assistant.campaign.exports import Export, Logged
 from assistant.campaign.journal import Campaign
 from assistant.campaign.spreadsheet import read_rows
 from assistant.errors import AssistantError
 from assistant.rules.game import MAX_CHARACTERS, Game
-from assistant.rules.sheet import Character, Value
+from assistant.rules.sheet import MAX_NAME, Character, Value
 from assistant.understanding import fold, sounds_alike
 
 FORMAT = 1
@@ -27,41 +25,10 @@ MAX_EXPORT_BYTES = 512 * files.MEGABYTE
 def _as_text(value: Any) -> Any:
     """The same, with no terminal escapes in any string."""
     if isinstance(value, dict):
-        return {key: _as_text(item) for key, item in value.items()}
+        return {files.plain(key): _as_text(item) for key, item in value.items()}
     if isinstance(value, list):
         return [_as_text(item) for item in value]
     return "\n".join(map(files.plain, value.split("\n"))) if isinstance(value, str) else value
-
-
-_Lines = Annotated[str, AfterValidator(_as_text)]
-_Count = Annotated[int, Field(ge=1, le=10**9)]
-
-
-class _Logged(Value):
-    id: _Count
-    time: float = Field(ge=0, le=10**10)
-    night: _Count
-    scene: _Count
-    heard: _Lines = ""
-    text: _Lines = ""
-    summary: _Lines = ""
-    secret: bool = False
-    seat: _Lines | None = None
-    data: Annotated[dict[str, Any], AfterValidator(_as_text)] = Field(default_factory=dict)
-
-
-class _Export(Game):
-    format: Literal[1]
-    night: _Count = 1
-    scene: _Count = 1
-    log: tuple[_Logged, ...] = ()
-
-    @field_validator("log")
-    @classmethod
-    def _in_order(cls, log: tuple[_Logged, ...]) -> tuple[_Logged, ...]:
-        if any(earlier.id >= later.id for earlier, later in pairwise(log)):
-            raise ValueError("each id must be higher than the one before")
-        return log
 
 
 class _Coterie(Value):
@@ -80,7 +47,7 @@ def export(campaign: Campaign) -> str:
     """The whole campaign as JSON. It is ASCII, so that no shell's redirection can garble a name."""
     with campaign.still():
         game, entries = campaign.game, campaign.entries()
-    log = [{name: getattr(entry, name) for name in _Logged.model_fields} for entry in entries]
+    log = [{name: getattr(entry, name) for name in Logged.model_fields} for entry in entries]
     return json.dumps({"format": FORMAT, **game.model_dump(mode="json"), "log": log}, indent=2)
 
 
@@ -97,14 +64,16 @@ def import_file(campaign: Campaign, path: Path) -> Imported:
             else []
         )
         return _add_characters(campaign, rows.sheets, path, warnings)
-    document = files.parse_json(text, path) if kind == "json" else files.parse_toml(text, path)
+    document = _as_text((files.parse_json if kind == "json" else files.parse_toml)(text, path))
+    if isinstance(document, dict):
+        document = _in_lower_case(document, path)
     if isinstance(document, list) or (isinstance(document, dict) and "name" in document):
         document = {"characters": document if isinstance(document, list) else [document]}
-    if isinstance(document, dict) and "format" in document:
-        if isinstance(document["format"], int) and document["format"] > FORMAT:
+    if isinstance(document, dict) and document.keys() & {"format", "log"}:
+        if isinstance(document.get("format"), int) and document["format"] > FORMAT:
             raise AssistantError(f"{path} is in the format of a newer MC Assistant. Update to import it.")
         if set(document) - set(_Coterie.model_fields):
-            return _replace_campaign(campaign, files.validated(_Export, document, path), path)
+            return _replace_campaign(campaign, files.validated(Export, document, path), path)
     sheets = files.validated(_Coterie, document, path).characters
     return _add_characters(campaign, {f"{path}, character {n}": s for n, s in enumerate(sheets, 1)}, path, [])
 
@@ -112,6 +81,7 @@ def import_file(campaign: Campaign, path: Path) -> Imported:
 def doubts(game: Game, names: Collection[str], moves: Collection[str]) -> list[str]:
     """What is allowed on the sheets just imported, but is probably a slip or will be misheard."""
     found = []
+    called = {c.name: {fold(word): word for word in (c.name, *c.aliases)} for c in game.characters}
     for place, sheet in enumerate(game.characters):
         if sheet.name in names:
             found += [
@@ -120,7 +90,12 @@ def doubts(game: Game, names: Collection[str], moves: Collection[str]) -> list[s
                 if move not in moves
             ]
         for other in game.characters[:place]:
-            if (sheet.name in names or other.name in names) and sounds_alike(sheet.name, other.name):
+            if sheet.name not in names and other.name not in names:
+                continue
+            if shared := called[sheet.name].keys() & called[other.name].keys():
+                both = called[sheet.name][min(shared)]
+                found.append(f'{other.name} and {sheet.name} both answer to "{both}". Change or remove one.')
+            elif sounds_alike(sheet.name, other.name):
                 found.append(f"{sheet.name} sounds like {other.name}. An alias would help tell them apart.")
         if len(found) >= MAX_DOUBTS:
             break
@@ -146,7 +121,7 @@ def _kind(path: Path, text: str) -> str:
     return {".json": "json", ".toml": "toml"}.get(path.suffix.lower(), "csv")
 
 
-def _replace_campaign(campaign: Campaign, saved: _Export, path: Path) -> Imported:
+def _replace_campaign(campaign: Campaign, saved: Export, path: Path) -> Imported:
     game = Game.model_construct(**{name: getattr(saved, name) for name in Game.model_fields})
     summary = f"Imported the whole campaign from {files.plain(path.name)}"
     with campaign.turn() as turn:
@@ -170,10 +145,10 @@ def _add_characters(
         known = {} if game.sample == "playing" else {fold(c.name): c for c in game.characters}
         names: dict[str, str] = {}
         for where, given in sheets.items():
-            given = _cleaned(given)
-            name = given.get("name")
-            key = fold(name) if isinstance(name, str) else ""
-            where += f" ({name[:60]})" if key else ""
+            given = _cleaned(given, where)
+            name = str(given.get("name", ""))
+            key = fold(name[: 2 * MAX_NAME])
+            where += f" ({name[:MAX_NAME]})" if key else ""
             if key in names:
                 raise AssistantError(
                     f"{where} has the same name as an earlier character. Rename or remove one."
@@ -192,11 +167,17 @@ def _entry(summary: str, path: Path) -> Entry:
     return Entry(heard=f"import {files.plain(path.name)}", text=f"{summary}.", summary=f"{summary}.")
 
 
-def _cleaned(value: Any) -> Any:
+def _in_lower_case(given: dict[str, Any], where: object) -> dict[str, Any]:
+    return files.once_each(((key.strip().lower(), item) for key, item in given.items()), where)
+
+
+def _cleaned(given: dict[str, Any], where: str) -> dict[str, Any]:
     """Keys in any letter case, and null as "not given"."""
-    if isinstance(value, dict):
-        return {key.strip().lower(): _cleaned(item) for key, item in value.items() if item is not None}
-    return _as_text(value)
+    return {
+        key: _cleaned(item, where) if isinstance(item, dict) else item
+        for key, item in _in_lower_case(given, where).items()
+        if item is not None
+    }
 
 
 def _over(old: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:

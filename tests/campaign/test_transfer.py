@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from assistant.campaign import Campaign
-from assistant.campaign.transfer import export, import_file
+from assistant.campaign.transfer import doubts, export, import_file
 from assistant.errors import AssistantError
 from assistant.rules.game import Game
 from assistant.rules.sheet import Character
@@ -63,6 +63,16 @@ SAME = {
     "text cells": CSV.replace("2,-1,3", '\'+2,"=""-1""", "3" '),
     "short rows": CSV.replace("0,1,1,", ",1"),
     "empty first column": "".join(f",{line}\n" for line in CSV.splitlines()),
+    "markdown table": "".join(
+        f"| {line.replace(',', ' | ')} |\n"
+        for line in CSV.replace("\nR", "\n---,:-:,--:,---,---\nR").splitlines()
+    ),
+    "capitals in json": JSON.replace("characters", "Characters"),
+    **{f"fenced {text[:5]}": f"\n```text\n{text}\n```\n".encode("utf-8-sig") for text in (CSV, TOML, JSON)},
+    **{
+        f"no-break spaces {text[:5]}": text.replace(" ", "\xa0")
+        for text in (CSV.replace(",", ", "), TOML, JSON)
+    },
     "headings again": CSV.replace("\nO", "\n" + CSV.splitlines()[0] + "\nO"),
 }
 
@@ -84,6 +94,21 @@ def test_tracks_and_lists_come_in_from_a_spreadsheet(campaign, bring):
     [nyx] = campaign.game.characters
     assert (nyx.surges.choleric, nyx.harm.aggravated) == (2, 1)
     assert (nyx.advanced, nyx.resources) == (("slip_away",), ("van", "burner phone"))
+
+
+@pytest.mark.parametrize("heading", ["Sanguine surge", "Surge: sanguine", "surges.sanguine"])
+def test_a_surge_column_is_not_taken_for_the_score(campaign, bring, heading):
+    bring(f"name,{heading}\nNyx,2\n")
+    [nyx] = campaign.game.characters
+    assert (nyx.surges.sanguine, nyx.resonances.sanguine) == (2, 0)
+
+
+def test_a_name_that_is_anothers_alias_is_doubted(campaign, bring):
+    bring(CSV)
+    imported = bring("name\nRen\n")
+    assert doubts(campaign.game, imported.names, ()) == [
+        'Renée and Ren both answer to "Ren". Change or remove one.'
+    ]
 
 
 def test_the_tables_own_columns_are_skipped_with_a_warning(campaign, bring):
@@ -112,6 +137,11 @@ REFUSED = [
     (TOML.replace("characters", "character"), 'Did you mean "characters"'),
     (TOML.replace("= 3", "= true"), "should be a number"),
     (TOML.replace('"Ren"', "“Ren”").replace('"Renée"', "“Renée”"), "straight quotes"),
+    (TOML.replace("-1", "−1"), "plain hyphen"),
+    ('[characters]\nname = "Marta"', r"start each item with \[\[characters"),
+    (f"Here it is:\n```toml{TOML}```", "only what is between"),
+    ('{"name": "Marta", "Name": "Nyx"}', '"name" twice'),
+    ('{"characters": [], "night": 2, "log": []}', "format: this is missing"),
     (JSON[:-5], "not valid JSON"),
     ('{"name": "Marta", "name": "Nyx"}', "twice"),
     ('{"format": 2, "characters": []}', "newer"),
