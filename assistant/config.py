@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 import platformdirs
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
-from assistant.files import read_toml, validated
+from assistant.files import expanded, read_toml, validated
 from assistant.rules.switches import Rules
 from assistant.shipped import shipped
 
@@ -52,7 +52,7 @@ class Config(_Section):
 
 def load_config(path: str | os.PathLike[str] | None = None) -> Config:
     """The settings in `path`; with none, those in the user's own config file, if there is one."""
-    file = config_path() if path is None else Path(path).expanduser()
+    file = config_path() if path is None else expanded(path)
     return validated(Config, _resolved(read_toml(file), file.absolute().parent), file)
 
 
@@ -65,8 +65,8 @@ def _resolved(data: dict[str, Any], folder: Path) -> dict[str, Any]:
             if section.get(key) == "":
                 del section[key]
             elif key != "device" and isinstance(section.get(key), str):
+                found = folder / expanded(section[key])
                 # os.path, since Path raises on names that no file could have.
-                found = folder / os.path.expanduser(section[key])  # noqa: PTH111
                 if key == "house" or os.path.exists(found):  # noqa: PTH110
                     section[key] = str(found)
     return data
@@ -93,4 +93,4 @@ def models_dir() -> Path:
 
 def _folder(variable: str) -> Path | None:
     value = os.environ.get(variable)
-    return Path(value).expanduser() if value else None
+    return expanded(value) if value else None

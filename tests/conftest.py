@@ -12,6 +12,9 @@ from assistant.config import models_dir
 # Models are large, so all tests share the one real cache.
 os.environ["MC_ASSISTANT_MODELS"] = str(models_dir())
 
+# A bug must fail its test, and not pass as a polite refusal.
+os.environ["MC_ASSISTANT_DEBUG"] = "1"
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

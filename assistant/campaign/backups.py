@@ -8,7 +8,7 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
-from assistant.campaign.database import Database, check, connect, explained
+from assistant.campaign.database import CHECKED_BYTES, Database, check, connect, explained
 from assistant.campaign.turn import Turn
 from assistant.errors import AssistantError
 
@@ -19,10 +19,11 @@ REFRESH_SECONDS = 10 * 60  # the most play that a destroyed file can cost
 class Backups:
     def __init__(self, campaign: Path) -> None:
         self._campaign = campaign
-        self.folder = campaign.with_name(f"{campaign.name}.backups")
+        self.folder = Path(f"{campaign}.backups")
         self._worker: threading.Thread | None = None
         self._starting = threading.Lock()
         self._failed_at = float("-inf")
+        self._behind: Path | None = None  # the backup that lacks our latest command
 
     def newest_first(self) -> list[Path]:
         return sorted(
@@ -32,17 +33,23 @@ class Backups:
     def refresh(self, night: int) -> None:
         """Copy the campaign in the background, if tonight's backup is missing or stale."""
         target = self.folder / f"{time.strftime('%Y-%m-%d')}-night-{night}.db"
+        self._behind = target
         if time.time() - max(_saved_at(target), self._failed_at) < REFRESH_SECONDS:
             return
         with self._starting:
             if self._worker is None or not self._worker.is_alive():
+                self._behind = None
                 self._worker = threading.Thread(target=self._save, args=(target,), name="backup")
                 self._worker.start()
 
-    def wait(self) -> None:
-        with self._starting:
+    def finish(self) -> None:
+        """Wait for a copy under way, and add the last minutes of play, where that takes only a moment."""
+        with self._starting, suppress(OSError):
             if self._worker is not None:
                 self._worker.join()
+            target, self._behind = self._behind, None
+            if target and target.exists() and self._campaign.stat().st_size <= CHECKED_BYTES:
+                self._save(target)
 
     def restore(self, backup: Path | None = None) -> tuple[Path, Path | None]:
         """Go back to a backup, by default the newest sound one. Returns it, and the old file's new path."""
@@ -54,7 +61,7 @@ class Backups:
                 )
         elif not _is_sound(backup):
             raise AssistantError(f'{backup} is not a usable backup. "restore --list" shows the others.')
-        partial = self._campaign.with_name(f"{self._campaign.name}.partial")
+        partial = Path(f"{self._campaign}.partial")
         with explained(self._campaign):
             try:
                 _copy(backup, partial)

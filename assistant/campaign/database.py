@@ -1,5 +1,6 @@
 """The SQLite file: opening only what is ours, transactions, and faults in the user's words."""
 
+import json
 import os
 import sqlite3
 import threading
@@ -152,7 +153,7 @@ def explained(path: Path) -> Iterator[None]:
             f"Cannot reach the campaign {path}: {error.strerror or error}. "
             "Check the disk and folder, then try again."
         ) from error
-    except (sqlite3.Error, UnicodeDecodeError) as error:
+    except (sqlite3.Error, UnicodeDecodeError, json.JSONDecodeError) as error:
         match _code(error):
             case sqlite3.SQLITE_NOTADB:
                 raise _foreign(path) from error

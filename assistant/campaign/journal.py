@@ -5,7 +5,6 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from pathlib import Path
 from typing import Any, Self
 
 from assistant.campaign.backups import Backups
@@ -13,6 +12,7 @@ from assistant.campaign.database import Database, check
 from assistant.campaign.entry import Entry, Write
 from assistant.campaign.packing import unpack_entry
 from assistant.campaign.turn import Turn
+from assistant.files import expanded
 from assistant.rules.game import Game
 
 
@@ -25,14 +25,14 @@ class Campaign:
     @classmethod
     def open(cls, path: str | os.PathLike[str]) -> Self:
         """Open a campaign, or start one. A newer, damaged or foreign file is refused and left as it is."""
-        database = Database(Path(path).expanduser().absolute())
+        database = Database(expanded(path).absolute())
         database.create()
         campaign = cls(database)
         _ = campaign.game
         return campaign
 
     def close(self) -> None:
-        self._backups.wait()
+        self._backups.finish()
         self._database.close()
 
     def __enter__(self) -> Self:

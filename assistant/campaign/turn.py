@@ -29,7 +29,7 @@ class Turn:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
         state = db.execute("SELECT game, base FROM state").fetchone()
-        if state is None:
+        if state is None or not isinstance(state["base"], int):
             raise sqlite3.DatabaseError("the saved game is missing")
         self._snapshot = _unpack_game(state["game"])
         self._base: int = state["base"]

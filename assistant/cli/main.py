@@ -1,6 +1,7 @@
 """The `mc-assistant` command: finds the subcommand, and turns a fault into one line."""
 
 import io
+import os
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -10,7 +11,7 @@ import click
 
 from assistant.cli.options import Setup
 from assistant.config import user_config_path
-from assistant.errors import AssistantError
+from assistant.errors import AssistantError, unforeseen
 from assistant.files import plain, suggestion
 
 # Each command's "module:function", in the order of --help. Only the one that runs is imported.
@@ -57,11 +58,15 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except AssistantError as error:
             message = str(error)
-        except BrokenPipeError:
-            raise  # click ends quietly when a reader such as `head` has had enough.
+        except (click.ClickException, click.Abort, click.exceptions.Exit, EOFError, BrokenPipeError):
+            raise  # click ends these itself, and quietly when a reader such as `head` has had enough.
         except OSError as error:
             place = f" ({error.filename})" if error.filename else ""
             message = f"{error.strerror or error}{place}. Mend that and try again."
+        except Exception as error:
+            if os.environ.get("MC_ASSISTANT_DEBUG"):
+                raise
+            message = unforeseen(error)
         click.echo(plain(message), err=True)
         raise click.exceptions.Exit(1)
 
@@ -89,6 +94,8 @@ def cli(ctx: click.Context, campaign: Path | None, config: Path | None) -> None:
       mc-assistant --campaign chicago.db listen --serve --share
     """
     ctx.obj = Setup(campaign, config)
+    if config is not None and ctx.invoked_subcommand != "doctor":
+        _ = ctx.obj.config  # A file that was named is never passed over in silence.
     if ctx.invoked_subcommand is None:
         listen = cli.get_command(ctx, "listen")
         assert listen is not None

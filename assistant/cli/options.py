@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from assistant.config import Config, data_dir, load_config
+from assistant.files import expanded
 
 
 @dataclass
@@ -22,7 +23,7 @@ class Setup:
 
     @property
     def campaign_path(self) -> Path:
-        return self.campaign_file or data_dir() / "campaign.db"
+        return expanded(self.campaign_file or data_dir() / "campaign.db")
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each reply.")

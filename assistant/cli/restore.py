@@ -24,7 +24,7 @@ def restore(setup: Setup, backup: Path | None, only_list: bool) -> None:
       mc-assistant restore --list
       mc-assistant restore 2026-03-14-night-12.db
     """
-    backups = Backups(setup.campaign_path.expanduser())
+    backups = Backups(setup.campaign_path)
     if only_list:
         lines = [f"{path}, saved {_when(path)}" for path in backups.newest_first()]
         click.echo("\n".join(lines) or f"There are no backups yet in {backups.folder}.")

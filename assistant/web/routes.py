@@ -2,6 +2,8 @@
 
 import asyncio
 import io
+import logging
+import os
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -15,17 +17,17 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from assistant.errors import AssistantError
-from assistant.files import Model
+from assistant.errors import AssistantError, unforeseen
+from assistant.files import Model, plain
+from assistant.table import MAX_LINE
 from assistant.web import access
 from assistant.web.access import Access, Role, Visitor
 from assistant.web.guards import Pace, SameSite
-from assistant.web.hub import Hub
+from assistant.web.hub import LINES_AT_FIRST, Hub
 from assistant.web.links import Links
 from assistant.web.views import Json, reply_line, ways_to_roll
 
 MAX_BODY = 4096
-MAX_TEXT = 500
 COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow
 
 _STATIC = Path(__file__).parent / "static"
@@ -40,7 +42,7 @@ class _Body(BaseModel):
 
 
 class _Say(_Body):
-    text: str = Field(max_length=MAX_TEXT, pattern=r"\S")
+    text: str = Field(max_length=MAX_LINE, pattern=r"\S")
     key: Annotated[str, Field(max_length=64)] | None = None
     list: int | None = None
 
@@ -80,7 +82,9 @@ class Routes:
                 self._api("POST", "mute", self._mute, "mc"),
             ],
             middleware=[Middleware(SameSite)],
-            exception_handlers={HTTPException: _refuse, AssistantError: _refuse, ClientDisconnect: _refuse},
+            exception_handlers=dict.fromkeys(
+                (HTTPException, AssistantError, ClientDisconnect, Exception), _refuse
+            ),
             lifespan=self._watching,
         )
 
@@ -146,7 +150,7 @@ class Routes:
 
     async def _state(self, _: Request, visitor: Visitor) -> Json:
         moment = await asyncio.to_thread(self._hub.refresh)
-        return moment.state(visitor) | {"log": moment.lines_after(moment.revision - 50, visitor)}
+        return moment.state(visitor) | {"log": moment.lines_after(moment.revision - LINES_AT_FIRST, visitor)}
 
     async def _events(self, request: Request, _: Visitor) -> Response:
         given = request.query_params.get("after", "")
@@ -210,7 +214,7 @@ async def _body(request: Request, model: type[Model]) -> Model:
     async for chunk in request.stream():
         raw += chunk
         if len(raw) > MAX_BODY:
-            raise HTTPException(413, f"That is too long. Keep it under {MAX_TEXT} characters.")
+            raise HTTPException(413, f"That is too long. Keep it under {MAX_LINE} characters.")
     try:
         return model.model_validate_json(raw)
     except ValidationError as failure:
@@ -223,4 +227,10 @@ async def _body(request: Request, model: type[Model]) -> Model:
 async def _refuse(_: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return JSONResponse({"error": error.detail}, error.status_code, error.headers)
-    return JSONResponse({"error": str(error)}, 409)
+    if isinstance(error, AssistantError | ClientDisconnect):
+        return JSONResponse({"error": str(error)}, 409)
+    # The details go to the terminal, since they could quote a secret roll.
+    logging.getLogger(__name__).error(
+        plain(unforeseen(error)), exc_info=error if os.environ.get("MC_ASSISTANT_DEBUG") else None
+    )
+    return JSONResponse({"error": "Something went wrong. The MC's terminal says what."}, 500)

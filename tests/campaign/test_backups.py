@@ -24,13 +24,22 @@ def test_each_night_is_backed_up_and_the_oldest_go(path):
     assert len(list(Backups(path).folder.iterdir())) == KEPT
 
 
-def test_tonights_backup_is_refreshed_once_stale(path):
+def test_tonights_backup_is_refreshed_once_stale(path, monkeypatch):
+    monkeypatch.setattr("assistant.campaign.backups.CHECKED_BYTES", 0)  # so that quitting makes no copy
     play_nights(path, "Marta")
     tonight = Backups(path).newest_first()[0]
     os.utime(tonight, (time.time() - 3600,) * 2)
     with Campaign.open(path) as campaign:
         add(campaign, "Nyx")
     with Campaign.open(tonight) as backup:
+        assert names(backup) == ["Marta", "Nyx"]
+
+
+def test_quitting_backs_up_the_last_minutes_of_play(path):
+    for name in ("Marta", "Nyx"):
+        with Campaign.open(path) as campaign:
+            add(campaign, name)
+    with Campaign.open(Backups(path).newest_first()[0]) as backup:
         assert names(backup) == ["Marta", "Nyx"]
 
 
@@ -52,7 +61,7 @@ def test_a_listed_backup_is_restored_by_name_under_an_open_campaign(path, run):
     play_nights(path, "Marta", "Nyx")
     listed = run("--campaign", path, "restore", "--list").stdout.splitlines()
     with Campaign.open(path) as campaign:
-        assert run("--campaign", path, "restore", listed[1].split(",")[0]).returncode == 0
+        assert run("--campaign", path, "restore", listed[-1].split(",")[0]).returncode == 0
         add(campaign, "Dmitri")
         assert names(campaign) == ["Marta", "Dmitri"]
 

@@ -77,6 +77,15 @@ def test_a_newer_foreign_or_damaged_file_is_refused_by_name_and_untouched(path, 
     assert {file: file.read_bytes() for file in path.parent.iterdir() if file.is_file()} == before
 
 
+@pytest.mark.parametrize("damage", ["UPDATE settings SET value = '{'", "UPDATE state SET base = 'x'"])
+def test_a_damaged_value_with_no_checksum_is_named_as_damage(campaign, path, damage):
+    campaign.set_setting("brief", True)
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute(damage)
+    with pytest.raises(AssistantError, match="is damaged"), campaign.turn():
+        campaign.setting("brief")
+
+
 def test_a_folder_is_not_a_campaign(tmp_path):
     with pytest.raises(AssistantError, match="not a file"):
         Campaign.open(tmp_path)

@@ -67,3 +67,27 @@ def test_an_open_list_and_the_log_move_to_another_campaign(run, tmp_path):
     picked, corrected = map(json.loads, answers.splitlines())
     assert (picked["intent"], picked["slots"]["numbers"]) == ("choose", [1])
     assert corrected["roll"]["dice"] == [4, 3]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--config", "~nobody-here/config.toml", "export"], "There is no file"),
+        (["--config", "odd.toml", "chat"], "Cannot read"),
+        (["--campaign", ".", "restore"], "no usable backup"),
+    ],
+)
+def test_an_odd_path_is_a_fault_with_its_cause(tmp_path, monkeypatch, arguments, cause):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "odd.toml").write_text('[rules]\nhouse = "a\\u0000"')
+    result = CliRunner().invoke(cli, arguments)
+    assert (result.exit_code, cause in result.stderr) == (1, True)
+
+
+def test_a_bug_is_one_line_unless_the_details_are_asked_for(monkeypatch):
+    monkeypatch.setattr("assistant.campaign.transfer.export", lambda _: 1 / 0)
+    assert isinstance(CliRunner().invoke(cli, ["export"]).exception, ZeroDivisionError)
+    monkeypatch.delenv("MC_ASSISTANT_DEBUG")
+    result = CliRunner().invoke(cli, ["export"])
+    [line] = result.stderr.splitlines()
+    assert (result.exit_code, "ZeroDivisionError" in line, "MC_ASSISTANT_DEBUG" in line) == (1, True, True)

@@ -279,6 +279,15 @@ def test_the_wifi_address_comes_first(monkeypatch):
     assert network.local_addresses() == ["10.0.0.5", "172.17.0.1"]
 
 
+def test_a_bug_is_told_to_the_terminal_alone_and_the_page_goes_on(site, marta, monkeypatch, caplog):
+    monkeypatch.delenv("MC_ASSISTANT_DEBUG")
+    monkeypatch.setattr(site.table, "say", lambda *_, **__: {}["a secret roll"])
+    answer = marta.post("/api/say", json={"text": "I feed"}, headers={"connection": "close"})
+    assert (answer.status_code, "secret" in answer.json()["error"]) == (500, False)
+    assert ("a secret roll" in caplog.text, "Traceback" in caplog.text) == (True, False)
+    assert state(marta)["seat"] == "Marta"
+
+
 def test_a_port_in_use_is_named(site):
     with pytest.raises(AssistantError, match=f"port {site.server.port} is in use"):
         web.start(site.table, site.server.port)
