@@ -173,6 +173,8 @@ class Table:
             and reply.intent != "brevity"
         ):
             self._last_aloud = reply
+        elif reply.secret and reply.roll:  # It may have been said aloud before it was made secret.
+            self._last_aloud = None
         for callback in list(self._subscribers):
             callback(reply, seat)
         return reply

@@ -50,8 +50,10 @@ intents:
         metadata: {class: typed, refused: true, given: [remove Nyx], examples: ["yes"]}
   cancel:
     data:
-      - sentences: ["(cancel [that|it]|never mind|forget (it|that))"]
+      - sentences: ["(cancel [that|it]|never mind)"]
         metadata: {class: addressed, topic: corrections, to: drop a question, given: [Marta influences], examples: [cancel]}
+      - sentences: ["forget (it|that)"]
+        metadata: {class: typed, given: [Marta influences], examples: [forget it]}
 
 lists:
   answer: {}

@@ -25,7 +25,7 @@ intents:
           - "(option[s]|number[s]) <picks>"
           - "{fitting:numbers+} (and <worded_pick>|{harm_kind:kind} and {fitting:numbers+})"
           - "{fitting:numbers+} <more_fitting*> {harm_kind:kind}"
-          - "([I'll|we'll|let's] (take|go with)|(I'll|we'll|let's) (have|do)) <picks>"
+          - "[I'll|we'll|let's] (take|go with) <picks>"
         metadata:
           class: answer
           topic: lists
@@ -43,6 +43,8 @@ intents:
       - sentences: ["{number:numbers+} <more_numbers*>", "[<pick>] {big_number:numbers+}"]
         slots: {bare: true}
         metadata: {class: typed, refused: true, examples: ["17"]}
+      - sentences: ["(I'll|we'll|let's) (have|do) <picks>"]
+        metadata: {class: typed, given: ["Marta feeds, rolled ten"], examples: ["let's do two"]}
   choose_at_random:
     data:
       - sentences:
@@ -81,6 +83,8 @@ intents:
           to: hear it in full
           given: ["Marta feeds, rolled ten"]
           examples: [read the list, repeat option two]
+      - sentences: ["[show [the]] (list|options|choices)"]
+        metadata: {class: typed, given: ["Marta feeds, rolled ten"], examples: [list]}
   ask:
     data:
       - sentences:

@@ -24,8 +24,8 @@ intents:
           to: redo the outcome with the same dice
           given: ["Marta feeds, choleric"]
           examples: ["correction, sanguine", "correction, Dmitri", "correction, Hunt", "correction, rolled nine"]
-      - sentences: ["correction <typed_extra*>"]
-        metadata: {class: typed, given: [Marta hunts], examples: [correction 9]}
+      - sentences: ["correction <typed_extra*>", "(actually|no|sorry|oops) [it was|that was] <fix> <more_fixes*>"]
+        metadata: {class: typed, given: [Marta hunts], examples: [correction 9, "actually, sanguine"]}
   amend:
     data:
       - sentences: ["<tail> <extra*>"]
@@ -59,8 +59,8 @@ intents:
           to: throw again
           given: [Marta hunts]
           examples: [reroll, "reroll, rolled one and three", reroll for Marta]
-      - sentences: ["<reroll> <typed_extra*>"]
-        metadata: {class: typed, given: [Marta hunts], examples: [reroll 9]}
+      - sentences: ["(<reroll>|roll again) <typed_extra*>"]
+        metadata: {class: typed, given: [Marta hunts], examples: [reroll 9, roll again]}
   rule:
     data:
       - sentences:

@@ -4,6 +4,7 @@ intents:
     data:
       - sentences:
           - "{character} [{secretly}] [tries to|attempts to|rolls to] {verb:move} <extra*>"
+          - "{secretly} {character} {verb:move} <extra*>"
           - "{character} <feeling> {verb:move} <extra*>"
           - "{character} [{secretly}] <rolls> [a|an|for] {move} [roll|move|check] <extra*>"
           - "{character} {rouse_and} {verb:move} <extra*>"
@@ -54,7 +55,9 @@ intents:
         slots: {move: help_or_hinder}
         metadata: {class: addressed, examples: [Dmitri helps]}
       - sentences:
-          - "[roll] {character} [wants to|is going to|will] ({verb:move}|{move}) <typed_extra*>"
+          - "[{secretly}] [roll] {character} [wants to|is going to|will] ({verb:move}|{move}) <typed_extra*>"
+          - "{character} (is|am) {doing:move} <typed_extra*>"
+          - "{secretly} {character} ({loose_verb:move}|roll[s] {move}) <typed_extra*>"
           - "[I] [roll] ({verb:move}|{move}) [[for] {character}] <typed_extra*>"
         metadata:
           class: typed
@@ -82,7 +85,7 @@ intents:
             - Marta rolls demeanor for an ordinary human activity
       - sentences: ["roll [plus] ({resonance}|{stat}) <extra*>", "roll for {character} <extra*>"]
         metadata: {class: addressed, examples: [roll wits, roll for Marta]}
-      - sentences: ["{character} roll[s] <typed_extra*>"]
+      - sentences: ["[{secretly}] {character} roll[s] <typed_extra*>"]
         metadata: {class: typed, examples: [marta roll wits 9, Marta rolls]}
   hunger_check:
     data:
@@ -164,6 +167,23 @@ lists:
       - {in: "protect [[the] coterie]", out: protect_the_coterie}
       - {in: "[the] blush [of life]", out: blush_of_life}
       - {in: "fake intimacy", out: fake_intimacy}
+  # Typed only: said aloud, these are narration.
+  doing:
+    values:
+      - {in: influencing, out: influence}
+      - {in: intimidating, out: {move: influence, approach: intimidate}}
+      - {in: gossiping, out: {move: influence, approach: gossip}}
+      - {in: charming, out: {move: influence, approach: charm}}
+      - {in: lying, out: {move: influence, approach: lie}}
+      - {in: "discerning [the] vibes", out: discern_vibes}
+      - {in: "catching [the] scent", out: catch_the_scent}
+      - {in: staying chill, out: stay_chill}
+      - {in: slipping away, out: slip_away}
+      - {in: repositioning, out: reposition}
+      - {in: "dirtying [his|her|their|my] claws", out: dirty_your_claws}
+      - {in: hunting, out: hunt}
+      - {in: feeding, out: feed}
+      - {in: "protecting [the] coterie", out: protect_the_coterie}
   aid:
     values:
       - {in: "(help|assist|aid)[s] [out]", out: {}}
@@ -219,5 +239,6 @@ expansion_rules:
   addition: >-
     (<feeling>|[with|using|plus|on] {stat}|<dice>|{number:dice+} <more_dice> [<more_dice>]|[with|at] [a] <signed>|{edge}|{manner}|{secretly}|<weapon>|(by|with|through) {way:approach}|(for|doing) {human_activity}|crossing out [<their>|the] {resource})
   extra: "[and] <addition>"
-  typed_extra: "(<extra>|{number:dice+}|[rolled] {big_number:dice+}|rolled {below_zero:dice+}|{way:approach}|{shorthand})"
+  typed_extra: >-
+    (<extra>|{number:dice+}|[rolled|and] {big_number:dice+}|rolled {below_zero:dice+}|{way:approach}|{shorthand}|(using|with|spending) [<their>|the] {resource})
   check_extra: "({edge}|<dice>|{number:dice+}|{secretly})"

@@ -60,7 +60,9 @@ intents:
           - "[<what_is>] [the] (odds|chances) (for|of|that|if) {character} [on|to|rolls|rolling] <odds_on> <extra*>"
           - "[<what_is>] [the] (odds|chances) (on|for|of) <odds_on> [for {character}] <extra*>"
         metadata: {class: addressed, topic: questions, to: get exact odds, examples: ["what are Marta's odds on Feed, choleric"]}
-      - sentences: ["odds [{character}] <odds_on> <typed_extra*>"]
+      - sentences:
+          - "odds [{character}] <odds_on> <typed_extra*>"
+          - "[<what_is>] [the] (odds|chances) of {character} {doing:move} <typed_extra*>"
         metadata: {class: typed, examples: [odds marta feed chol]}
   pending:
     data:

@@ -39,7 +39,7 @@ intents:
       - sentences: ["(untick <the_clock>|(tick|turn|wind) <the_clock> (back|down)|tick (back|down) <the_clock>) [[by] <ticks>]"]
         slots: {back: true}
         metadata: {<<: *clock, to: turn it back, examples: [untick Masquerade]}
-      - sentences: ["(reset|empty) <the_clock>"]
+      - sentences: ["(reset|empty|clear) <the_clock>"]
         slots: {value: 0}
         metadata: {<<: *clock, topic: null, examples: [reset Masquerade]}
       - sentences: ["tick [the] {text:clock} [clock] [[by] <ticks>]"]
@@ -52,7 +52,7 @@ intents:
     data:
       - sentences:
           - "[<what_is>|read|list|show|how are] [me] [the] clocks"
-          - "(status of|<what_is>|how is|how's|where is|check) <the_clock> [at]"
+          - "(status of|<what_is>|how [full] is|how's|where is|check) <the_clock> [at]"
         metadata: {<<: *clock, to: hear the clocks, examples: [read the clocks, status of Masquerade]}
 
 lists:

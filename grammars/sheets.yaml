@@ -20,6 +20,7 @@ intents:
           - "{character} take[s] ({number:amount}|{big_number:amount}) {typed_harm:track}"
           - "{character} (take|gain|mark)[s] {big_number:amount} <track>"
           - "(take|gain|mark)[s] [<amount>] <track>"
+          - "[deal|inflict] {number:amount} ({harm:track}|{typed_harm:track}) (to|on) {character}"
         metadata: {class: typed, examples: [marta +1 xp, marta 2 harm]}
   lose:
     data:
@@ -165,6 +166,8 @@ intents:
         metadata: {class: open, topic: sheets, to: spend a resource, examples: [Marta crosses out burner phone]}
       - sentences: ["{character} cross[es] (out|off) [the|<their>] [resource] {text:resource}"]
         metadata: {class: addressed, examples: [Marta crosses out her phone]}
+      - sentences: ["{character} (use|spend)[s] [the|<their>] {resource}"]
+        metadata: {class: typed, examples: [Marta uses her burner phone]}
   restore_resource:
     data:
       - sentences:

@@ -33,7 +33,7 @@ def _measured(moment: Moment) -> str:
     track = moment.slots.get("score") or moment.slots["track"]
     if "score" in moment.slots or track == "conditions":
         return str(track)
-    return {"hold": "Hold", "surges": "highest surge"}.get(track) or sheets.track_name(track)
+    return {"hold": "Hold", "surges": "surges"}.get(track) or sheets.track_name(track)
 
 
 @handles("status", who="Whose status?", players=True, looks=True)
@@ -46,8 +46,8 @@ def status(moment: Moment) -> Result:
         or "score" in moment.slots
     ):
         return Result([f"{sheet.name}: {_measured(moment)} {_measure(moment, sheet)}."])
-    if moment.slots.get("track") and not (amount := _measure(moment, sheet)):
-        return Result([f"{sheet.name}: {_measured(moment)} {amount}."])
+    if moment.slots.get("track") and not _measure(moment, sheet):
+        return Result([f"{sheet.name} has no {_measured(moment)}."])
     return Result(sheets.status(sheet, moment.book))
 
 
@@ -68,7 +68,7 @@ def compare(moment: Moment) -> Result:
         return Result([everyone])
     best = values[ranked[0]]
     if len(ranked) > 2 and best == values[ranked[-1]]:
-        return Result([f"Everyone has {_measured(moment)} {best}."])
+        return Result([f"Everyone is level on {_measured(moment)}, at {best}."])
     return Result(
         [f"{listing(name for name in ranked if values[name] == best)}: {_measured(moment)} {best}."]
     )

@@ -94,6 +94,12 @@ def _pick(moment: Moment, waiting: OpenList, places: list[int], prefix: str = ""
     moment.intent, moment.slots = "choose", {"numbers": numbers}
     told = " ".join(wording(option.says or option.text, waiting, game) for option in picked)
     lead = [prefix + told]
+    if healing := [option for option in picked if min(option.harm, option.aggravated) < 0]:
+        was, now = (each.character(waiting.call.character).harm for each in (moment.game, game))
+        if was == now:
+            lead.append(
+                f"But there was no {'Aggravated' if healing[0].aggravated else 'superficial'} Harm to heal."
+            )
     for then in (option.then for option in picked if option.then):
         lead.append(wording(moment.book.move(then.move).outcome(then.tier).says, waiting, game))
     name = waiting.call.character

@@ -1,25 +1,21 @@
 """From what was understood to one intent: near ties, house phrases, and answers in loose words."""
 
+import re
 from dataclasses import replace
 from itertools import islice
 
-from assistant.play.library import NAME, ways_to_say
+from assistant.play import paraphrases
+from assistant.play.library import NAME
 from assistant.play.memory import Question
 from assistant.play.moment import Moment, Slots
-from assistant.play.vocabulary import cast, option_key
-from assistant.rules import choices, holds
+from assistant.play.vocabulary import cast
 from assistant.rules.moves import Option
-from assistant.rules.moves import Question as Listed
 from assistant.speaking.lines import fill, listing
-from assistant.understanding import Intent, Phrasebook, Reading, fold
+from assistant.understanding import Intent, Phrasebook, Reading
 
 _MOST_RIVALS = 4
 _MOST_NAMES = 8
 _LONGEST_COMMAND = 10
-_SMALL_WORDS = frozenset(
-    "a an the and or of to in on at for it its is are be do does did i me my you your she he her his him "  # noqa: SIM905
-    "they them their s one pick picks choose chooses option mc ask asks what who how".split()
-)
 
 
 def simplest(reading: Reading) -> Reading:
@@ -69,22 +65,34 @@ def _nearest(heard: str, book: Phrasebook) -> list[str]:
 
 def settle(moment: Moment, reading: Reading, heard: str, book: Phrasebook) -> bool:
     """Set the moment's intent and slots, if the words have a meaning."""
-    intent = reading.intent
+    intent = reading.intent or _pasted_option(heard, book)
     if intent and intent.name == "house_phrase":
         intent = book.read(intent.slots["means"].replace(NAME, intent.slots.get("character", ""))).intent
     if intent and intent.name == "ask_in_words":
-        asked = _loose_question(moment, intent.slots["character"], intent.slots["text"])
+        asked = paraphrases.question(moment, intent.slots["character"], intent.slots["text"])
         moment.intent = "ask" if asked else "ask_anything"
         moment.slots = (
             {"character": intent.slots["character"], "question": asked} if asked else dict(intent.slots)
         )
     elif intent:
         moment.intent, moment.slots = intent.name, dict(intent.slots)
+        # Two halves of one option's wording are one pick. "Heal and heal" is still a repeat.
+        if "options" in intent.slots and not paraphrases.is_said_twice(heard):
+            moment.slots["options"] = list(dict.fromkeys(map(tuple, intent.slots["options"])))
     elif moment.question and moment.question.wants == "name" and len(heard.split()) <= 30:
         moment.intent, moment.slots = "answer", {"name": heard.strip(" .!?")}
-    elif not reading.unknown and (key := _loose_option(moment, heard)):
+    elif not reading.unknown and (key := paraphrases.option(moment, heard)):
         moment.intent, moment.slots = "choose", {"options": [[key]]}
+    elif not reading.unknown and (key := paraphrases.question(moment, None, heard)):
+        moment.intent, moment.slots = "ask", {"question": key}
     return bool(moment.intent)
+
+
+def _pasted_option(heard: str, book: Phrasebook) -> Intent | None:
+    """An option as a sheet prints it, with a remark in brackets after it."""
+    shorter = re.sub(r"\(.*", "", heard)
+    intent = book.read(shorter).intent if shorter != heard else None
+    return intent if intent and "options" in intent.slots else None
 
 
 def near_tie(moment: Moment, reading: Reading) -> Question | None:
@@ -133,31 +141,3 @@ def _option(moment: Moment, key: str) -> Option:
     move, _, rest = key.partition(".")
     name, _, place = rest.rpartition(".")
     return moment.book.move(move).lists[name][int(place) - 1]
-
-
-def _loose_option(moment: Moment, said: str) -> str | None:
-    if not moment.lists:
-        return None
-    waiting = moment.lists[0]
-    offered = choices.options(waiting, moment.book)
-    return _by_keywords(said, {option_key(waiting, place): option for place, option in offered.items()})
-
-
-def _loose_question(moment: Moment, name: str, said: str) -> str | None:
-    sheet = next((sheet for sheet in moment.game.characters if sheet.name == name), None)
-    moves = holds.askable(sheet, moment.book) if sheet else []
-    listed = {f"{m}.{n}": q for m in moves for n, q in enumerate(moment.book.move(m).questions, 1)}
-    return _by_keywords(said, dict(listed))
-
-
-def _by_keywords(said: str, offered: dict[str, Option | Listed]) -> str | None:
-    """The one option that has every telling word that was said: "haze", or "the one about the beast"."""
-    wanted = _keywords(said) - {"about", "with", "that"}
-    fitting = [
-        key for key, option in offered.items() if wanted <= _keywords(" ".join(ways_to_say(option, None)))
-    ]
-    return fitting[0] if wanted and len(fitting) == 1 else None
-
-
-def _keywords(text: str) -> set[str]:
-    return {word.removesuffix("s") for word in fold(text).split() if word not in _SMALL_WORDS}

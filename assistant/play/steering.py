@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from assistant.play.history import standing
 from assistant.play.moment import Moment, Result, handles
 from assistant.play.vocabulary import cast
 from assistant.reply import Reply, Steer
@@ -55,7 +56,7 @@ def repeat(moment: Moment) -> Result:
     """The last thing said aloud; after a restart, the last thing that happened."""
     if moment.last_reply:
         return Result(echo=moment.last_reply)
-    for entry in reversed(moment.campaign.entries(last=20)):
+    for entry in reversed(standing(moment.campaign.entries(last=20))):
         if not entry.secret:
             return Result(echo=Reply("done", "", text=entry.text, spoken=spoken(entry.text.splitlines())))
     raise Refusal("I have said nothing yet.")
@@ -86,7 +87,7 @@ def help_(moment: Moment) -> Result:
         return Result(
             [f'To {t.metadata["to"]}, say "{book.with_names(t.examples[0], names)}".' for t in shown]
         )
-    more = f'For more, say "help with" and {listing(TOPICS, "or")}.'
+    more = f'For more, name a topic, as in "help with rolls". The topics are {listing(TOPICS)}.'
     if asked := moment.question:
         moment.secret |= bool(asked.slots.get("secret"))
         return Result([f'{asked.prompt} Answer that, or say "cancel".', more], question=asked)

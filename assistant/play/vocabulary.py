@@ -47,6 +47,12 @@ def option_key(waiting: OpenList, place: int) -> str:
     return f"{waiting.call.move}.{waiting.name}.{place}"
 
 
+def askable(game: Game, book: Rulebook, seat: str | None, name: str | None = None) -> list[str]:
+    """The moves whose questions that character's Hold buys, or anyone's. A player knows of no secret Hold."""
+    sheets = (s.without_secrets() if seat else s for s in game.characters if name in (None, s.name))
+    return sorted({move for sheet in sheets for move in holds.askable(sheet, book)})
+
+
 def phrasebook(library: Library, game: Game, memory: Memory, seat: str | None, wake_word: str) -> Phrasebook:
     book, questions = library.book, memory.questions_for(seat)
     lists = [each for each in game.lists if seat is None or not each.call.secret]
@@ -58,7 +64,7 @@ def phrasebook(library: Library, game: Game, memory: Memory, seat: str | None, w
         for each in {(each.call.move, each.name): each for each in lists}.values()
         for place, option in enumerate(choices.listed(each, book), 1)
     }
-    held = sorted({move for sheet in game.characters for move in holds.askable(sheet, book)})
+    held = askable(game, book, seat)
     wants = {question.wants for question in questions} | {"harm" for each in lists if each.owes_harm}
     longest = [n for each in lists for n, option in choices.options(each, book).items() if option.numbered]
     longest += [len(book.moves[move].questions) for move in held]
@@ -94,7 +100,7 @@ def _answers(question: Question, book: Rulebook) -> Iterator[tuple[str, str | in
 
 @lru_cache(maxsize=64)
 def _build(library: Library, context: Context, wake_word: str) -> Phrasebook:
-    names = _names(context.names, context.seat)
+    names = _names(library, context.names, context.seat)
     wants = set(context.wants)
     held = [t for t in library.grammar.lists["question"].terms if t.value.rpartition(".")[0] in context.held]
     terms = {
@@ -118,18 +124,25 @@ def _build(library: Library, context: Context, wake_word: str) -> Phrasebook:
 
 
 @lru_cache(maxsize=16)
-def _names(names: tuple[Name, ...], seat: str | None) -> list[Term]:
-    """A long name also goes by its first word, unless that could be someone else."""
+def _names(library: Library, names: tuple[Name, ...], seat: str | None) -> list[Term]:
+    """A long name also goes by its first word and its last, unless that could mean something else."""
     uses = Counter(
-        word for name in names for word in {fold(n.split()[0]) for n in (name.name, *name.aliases)}
+        word for name in names for word in {fold(end) for n in (name.name, *name.aliases) for end in _ends(n)}
     )
+    taken = Phrasebook(library.grammar).paths.vocabulary
     terms = []
-    for name, aliases, sounds_like in names:
-        first = name.split()[0]
-        short = (first,) if uses[fold(first)] == 1 and len(first) > 2 and fold(first) != "the" else ()
-        phrases = (name, *aliases, *short, *(_FIRST_PERSON if name == seat else ()))
-        terms.append(Term(name, tuple(dict.fromkeys(phrases)), (sounds_like,) if sounds_like else ()))
+    for name in names:
+        first, last = _ends(name.name)
+        words = (first,) if fold(last) in taken else (first, last)
+        short = (word for word in words if uses[fold(word)] == 1 and len(word) > 2 and fold(word) != "the")
+        phrases = (name.name, *name.aliases, *short, *(_FIRST_PERSON if name.name == seat else ()))
+        sounds = (name.sounds_like,) if name.sounds_like else ()
+        terms.append(Term(name.name, tuple(dict.fromkeys(phrases)), sounds))
     return terms
+
+
+def _ends(name: str) -> tuple[str, str]:
+    return name.split()[0], name.split()[-1]
 
 
 def _options(options: tuple[tuple[str, tuple[str, ...]], ...]) -> list[Term]:

@@ -71,9 +71,8 @@ def chooser(waiting: OpenList) -> str:
 
 def list_name(waiting: OpenList, book: Rulebook) -> str:
     """Such as "Marta's Feed complications"."""
-    return (
-        f"{waiting.call.character}'s {book.title(waiting.call.move or '')} {waiting.name.replace('_', ' ')}"
-    )
+    what = waiting.name.replace("_", " ") if waiting.name.endswith("s") else "options"
+    return f"{waiting.call.character}'s {book.title(waiting.call.move or '')} {what}"
 
 
 def wording(text: str, waiting: OpenList, game: Game) -> str:

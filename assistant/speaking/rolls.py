@@ -75,7 +75,7 @@ def reminders(roll: Roll, game: Game, book: Rulebook) -> list[str]:
 
 def offer_words(name: str, when: str, bonus: str) -> str:
     if when == "follow_up":
-        return f'For {bonus} each, say "{name} follows up with" an ally.'
+        return f'For {bonus} each, say "{name} follows up with", then name an ally.'
     if when == "act_on_answers":
         return f'For {bonus}, say "{name} acts on the answers".'
     return f"The next ally of {name} has {bonus}."
