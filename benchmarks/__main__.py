@@ -40,7 +40,7 @@ def _commands(run, patterns, each, data):
     clips = list(accuracy.command_clips(cases.HELD_OUT, patterns, each, data))
     ours = accuracy.commands(accuracy.ours(run.config), run.config, clips, log)
     return shares(ours), "stock: " + shares(
-        accuracy.commands(accuracy.stock(run.config), run.config, clips[::5])
+        accuracy.commands(accuracy.stock(run.config), run.config, clips[::7])
     )
 
 

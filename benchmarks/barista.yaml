@@ -5,13 +5,13 @@ intents:
   orderDrink:
     data:
       - sentences:
-          - "<opener> [a|an] <detail*> {coffeeDrink} [with <additions>]"
+          - "[<opener>] [a|an] <detail*> {coffeeDrink} [with <additions>]"
         metadata:
-          prime: true
-          examples:
-            - Can I get a dark roast, double shot, twelve ounce latte with a bit of soy milk and some brown sugar?
-            - Brew an iced mocha with lots of sweetener and skim milk.
-            - I'd like a light roast, single shot americano with a lot of cream.
+          expects: [[milkAmount], [sugarAmount]]
+priming:
+  always: >-
+    Sizes: {size}. Roasts: {roast}. Shots: {numberOfShots}. Drinks: {coffeeDrink}.
+    Extras: skim milk, whole milk, soy milk, almond milk, cream, brown sugar, sweetener. Brew an order.
 expansion_rules:
   opener: (brew|can I get|can I have|I want|get me|give me|I'd like|make me|may I have)
   detail: ({size}|{roast}|{numberOfShots})

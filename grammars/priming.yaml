@@ -2,11 +2,11 @@
 # Lists of words, not example commands: given examples, it tends to hear the example. Each word
 # costs about a millisecond an utterance, so only the commonest are here.
 priming:
-  listed: "Answers: pick one, two, three, four, five, six, you choose, something else, skip, stop, repeat, correction."
+  listed: "Answers: you choose, something else, skip, stop, repeat, correction."
   always: >-
     <wake>. Terms: undo, new scene, status, hunger check, aggravated harm, plus one forward,
     marks a stain, blush of life, advantage, rolled. Names: {character}.
     Moves: feeds, stays chill, slips away, dirties their claws, discerns vibes, catches the scent,
     repositions, hunts, protects the coterie, influences, helps, hinders, rouses, rolls.
     Resonances: {resonance}.
-  answer: Choose one of five. What is your answer?
+  answer: Pick one, two, three, four, five, six.

@@ -18,7 +18,7 @@ FRAME_SECONDS = FRAME / RATE
 SILENCE_DB = -100.0
 
 _CONTEXT = 64
-_VOICED = 0.3  # lower catches more clipped words, and decodes more noise
+_VOICED = 0.14  # lower catches more clipped words, and decodes more noise
 _FORGETFUL = 64  # frames with no voice after which Silero starts afresh; in a long silence it goes deaf
 _DETECTOR_LAG = 4  # frames that Silero can take to notice a voice
 _CORE_DB = 10.0  # the heart of an utterance is within this of its peak

@@ -16,7 +16,7 @@ _CHANGE = 0.06
 _TYPO = 0.2
 # Raising these forgives more mishearings, and takes more table talk for commands.
 _FARTHEST_SOUND = 0.26
-_SHORT_WORD = 5
+_SHORT_WORD = 6
 _MOST_JOINED = 3
 # Numbers are too short to match by distance, and a wrong one is a wrong roll.
 _NUMBER_SOUNDS = {

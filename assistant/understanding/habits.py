@@ -14,6 +14,7 @@ from assistant.understanding.paths import Path, Paths
 from assistant.understanding.words import fold
 
 END = ""
+_ENOUGH_EXAMPLES = 40  # fewer say nothing of what is unusual, and give no habits
 
 
 class Habits:
@@ -23,14 +24,14 @@ class Habits:
         self._paths = Paths(grammar, grammar.lists, TermList([]))
         self.steps: set[tuple[str, str]] = set()
         self.words: set[str] = set()
-        for template in grammar.templates:
-            if template.reach == "typed":
-                continue
-            for example in template.examples:
-                words = fold(example).split()
-                self.words.update(words)
-                for parts in self._walk(self._paths.start(), words):
-                    self.steps.update(pairwise((*parts, END)))
+        examples = [
+            e for template in grammar.templates if template.reach != "typed" for e in template.examples
+        ]
+        for example in examples if len(examples) >= _ENOUGH_EXAMPLES else ():
+            words = fold(example).split()
+            self.words.update(words)
+            for parts in self._walk(self._paths.start(), words):
+                self.steps.update(pairwise((*parts, END)))
 
     def _walk(
         self, path: Path, words: list[str], parts: tuple[str, ...] = (END,)

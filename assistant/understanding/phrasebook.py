@@ -12,7 +12,7 @@ from assistant.understanding.lists import Term, TermList
 from assistant.understanding.matching import Fit, Matcher
 from assistant.understanding.paths import WAKE, Path, Paths
 from assistant.understanding.readings import EVERY_REACH, Intent, Reach, Reading
-from assistant.understanding.words import fold
+from assistant.understanding.words import digits, fold
 
 _NEAR_TIE = 0.05
 _LEAST_LIKENESS = 50
@@ -74,15 +74,13 @@ class Phrasebook:
         )
 
     def priming(self, counting: Collection[Reach]) -> str:
-        """What a recogniser is told to expect: the grammar's `priming`, else its words and examples."""
+        """What a recogniser is told to expect: the grammar's `priming`, else its words."""
 
         def listed(reference: re.Match[str]) -> str:
             return ", ".join(term.phrases[0] for term in self._lists[reference[1]].terms[:_MOST_PRIMED])
 
         if not self.grammar.priming:
-            examples = " ".join(example for each in self.grammar.templates for example in each.examples)
-            others = set().union(*(each.words for each in self._lists.values())) - set(fold(examples).split())
-            return f"{', '.join(sorted(others)).capitalize()}. {examples}"
+            return ", ".join(sorted(self.paths.vocabulary - set(digits()))).capitalize() + "."
         text = " ".join(line for when, line in self.grammar.priming.items() if when in ("always", *counting))
         return re.sub(r"{(\w+)}", listed, text.replace("<wake>", self.wake_word.capitalize()))
 

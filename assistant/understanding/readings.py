@@ -32,8 +32,9 @@ class Intent:
     @property
     def unfinished(self) -> bool:
         """Whether the speaker probably has more to say, as after a move with no resonance."""
-        expected = self.template.metadata.get("expects", ())
-        return bool(expected) and not any(slot in self.slots for slot in expected)
+        expected = self.template.metadata.get("expects", [])
+        groups = expected if all(isinstance(each, list) for each in expected) else [expected]
+        return any(self.slots.keys().isdisjoint(group) for group in groups)
 
 
 @dataclass(frozen=True)

@@ -39,4 +39,8 @@ class WhisperRecogniser:
                 verdict.combine(first, verdict.weigh(again, book, counting)), again.free.text
             )
 
-        return Transcript(verdict.best_guess(first), doubtful=True, second_opinion=second_opinion)
+        return Transcript(
+            verdict.best_guess(first, found.free.text, book, counting),
+            doubtful=True,
+            second_opinion=second_opinion,
+        )

@@ -24,7 +24,8 @@ from assistant.understanding import Phrasebook, Reach
 _WINDOW_A_WIDTH = 125  # samples: 4 s for base, 6 s for small
 _SILENCE_AFTER = RATE
 _LOUDNESS = 0.04  # RMS that the sound is brought to
-_THREADS = int(os.environ.get("TH", 1))
+# Half the cores. With all of them it is a sixth faster when idle, and twice as slow when anything else runs.
+_THREADS = min(4, max(1, (os.cpu_count() or 1) // 2))
 
 
 class Model:

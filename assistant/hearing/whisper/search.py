@@ -4,6 +4,7 @@ Scores are natural logarithms of probability.
 """
 
 import math
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -19,6 +20,7 @@ _BEAM = 8  # wider finds a few more commands in noise, at a millisecond a step f
 _BEHIND_BEST = 11.0  # a hypothesis this far behind another in the grammar is dropped,
 _HOPELESS = 19.0  # as is one this far behind the free guess: that is talk, not a command
 _STUTTER = -4.0  # for a word twice running, which the model writes far more often than people say it
+_ECHOED = re.compile(r"^(.+?)[.,?!](?: \1[.,?!]?)+$", re.IGNORECASE)  # "Four. Four."
 _MOST_FOUND = 6
 _TOKENS_A_SECOND = 9
 _PACE = 12.0  # higher rules out skipped words more firmly, and slow speakers too
@@ -87,7 +89,9 @@ class Search:
             odds, memory = self._decoder.step(self._sound, memory, last, sees, len(fed))
             rows = {tokens: row for row, tokens in enumerate(fed)}
         ranked = sorted(self._finished.values(), key=lambda sentence: -sentence.score)
-        return Found(Sentence(self._tokens.text(free.tokens), free.score), ranked[:_MOST_FOUND])
+        return Found(
+            Sentence(_ECHOED.sub(r"\1", self._tokens.text(free.tokens)), free.score), ranked[:_MOST_FOUND]
+        )
 
     def _finish(self, old: _Hypothesis, odds: Floats) -> None:
         spelling = old.spelling
@@ -137,7 +141,7 @@ class Search:
 def _pace(text: str, seconds: float) -> float:
     """How well the words fill the time. The model readily skips words that it cannot make out."""
     likely = 0.75 + 0.064 * len(fold(text).replace(" ", ""))
-    return -min(6.0, _PACE * math.log(seconds / likely) ** 2)
+    return -min(6.0, _PACE * math.log(max(seconds, 0.85) / likely) ** 2)
 
 
 def _identity(hypothesis: _Hypothesis) -> tuple[object, ...]:

@@ -107,6 +107,8 @@ class Speller:
     def _weight(self, path: Path, word: str, part: str, first: bool) -> float:
         if part == FILLER or (part == WAKE and not path.branch):
             return _FILLER_FIRST if first else _FILLER_INSIDE
+        if not self._habits.steps:
+            return 0.0
         primed = 0.0 if path.branch else _PRIMED  # once for a phrase, however long
         weight = primed if word in self._primed else _WORD + _LETTER * len(word)
         if word in self._timely:

@@ -33,21 +33,22 @@ class Clues(NamedTuple):
 
 
 WEIGHTS = Clues(
-    always=-2.74,
+    always=-2.61,
     heard=0.57,
-    usual=0.45,
+    usual=0.5,
     free=-0.3,
     expected=-0.16,
     length=0.07,
-    sounds_apart=-0.06,
-    word_before=-1.15,
-    word_after=-0.21,
-    agrees=1.94,
-    invited=2.65,
+    sounds_apart=-0.09,
+    word_before=-1.78,
+    word_after=-0.09,
+    agrees=1.7,
+    invited=2.59,
 )
 # What the first and the second model's log odds are worth together, and a constant.
-JOINT = (0.25, 0.62, 0.54)
+JOINT = (0.27, 0.58, 0.39)
 UNHEARD = -7.0  # the log odds of a sentence that one of them did not find
+_UNLED, _UNLED_A_WORD = 5.0, 0.4  # log odds of a free guess that is a command, before its score is added
 
 _LIKELY = 0.76  # higher takes fewer wrong actions, and misses more commands
 # Between these chances, a second opinion is worth its second. Wider is more accurate, and slower.
@@ -109,10 +110,17 @@ def _said(words: list[Sound]) -> str:
 
 
 def weigh(found: Found, book: Phrasebook, counting: frozenset[Reach]) -> list[Candidate]:
-    return [
+    """The sentences' odds. If the model hears a command with no grammar to lead it, that needs no more proof."""
+    candidates = [
         Candidate(text, intent, float(np.dot(WEIGHTS, known)))
         for text, intent, known in clues(found, book, counting)
     ]
+    if intent := book.read(found.free.text, typed=False, counting=counting).intent:
+        unled = _UNLED + found.free.score + _UNLED_A_WORD * len(found.free.text.split())
+        same = [Candidate(found.free.text, intent, unled), *(c for c in candidates if c.intent == intent)]
+        best = Candidate(same[-1].text, intent, max(candidate.odds for candidate in same))
+        return [best, *(candidate for candidate in candidates if candidate.intent != intent)]
+    return candidates
 
 
 def opinions(
@@ -158,5 +166,6 @@ def judge(candidates: list[Candidate], free: str) -> Transcript:
     return Transcript(free, doubtful=True)
 
 
-def best_guess(candidates: list[Candidate]) -> str:
-    return _chances(candidates)[0][1]
+def best_guess(candidates: list[Candidate], free: str, book: Phrasebook, counting: frozenset[Reach]) -> str:
+    """What to go by until the second opinion. The first half of a command is not taken for all of one."""
+    return free if book.may_go_on(free, counting) else _chances(candidates)[0][1]
