@@ -12,7 +12,7 @@ from typing import Any, Self
 
 from assistant.campaign import Campaign
 from assistant.config import Config
-from assistant.errors import AssistantError
+from assistant.errors import AssistantError, debugging, unforeseen
 from assistant.files import plain
 from assistant.play import reading as readings
 from assistant.play import replies, vocabulary
@@ -138,6 +138,12 @@ class Table:
                 reply = rehearsed.reply
             except AssistantError as fault:
                 reply = _plain_reply("refused", heard, str(fault), seat)
+            except Exception as fault:  # the turn has rolled back, and one bad command must not end the night
+                if debugging():
+                    raise
+                reply = _plain_reply(
+                    "refused", heard, "That did not work." if seat else unforeseen(fault), seat
+                )
             return self._tell(reply, seat)
 
     def _play(self, moment: Moment, heard: str, reading: Reading | None) -> Reply:

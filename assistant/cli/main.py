@@ -1,7 +1,6 @@
 """The `mc-assistant` command: finds the subcommand, and turns a fault into one line."""
 
 import io
-import os
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -11,7 +10,7 @@ import click
 
 from assistant.cli.options import Setup
 from assistant.config import user_config_path
-from assistant.errors import AssistantError, unforeseen
+from assistant.errors import AssistantError, debugging, unforeseen
 from assistant.files import plain, suggestion
 
 # Each command's "module:function", in the order of --help. Only the one that runs is imported.
@@ -64,7 +63,7 @@ class _Commands(click.Group):
             place = f" ({error.filename})" if error.filename else ""
             message = f"{error.strerror or error}{place}. Mend that and try again."
         except Exception as error:
-            if os.environ.get("MC_ASSISTANT_DEBUG"):
+            if debugging():
                 raise
             message = unforeseen(error)
         click.echo(plain(message), err=True)

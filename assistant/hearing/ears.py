@@ -33,8 +33,8 @@ _HOLD_UNFINISHED = 1.0
 _HOLD_APART = (
     0.7  # after a shorter pause, words that spoil a command are part of it: "Marta feeds ... the cat"
 )
-_SHORT_COMMAND = _frames(2.4)
-_BREATH = 0.3
+_SHORT_COMMAND = _frames(3)
+_BREATH = 0.3  # more pause is allowed for each moment that a command is longer than that
 _JITTER = 2  # frames by which an utterance's edges may move as the background is better known
 _SHORTEST = _frames(0.09)
 _LONGEST = _frames(12)  # longer is talk, and is not decoded
@@ -150,7 +150,11 @@ class Ears:
             self._done = span.end
             return
         draft = self._decode(span)
-        if self._held and not draft.promising and self._held_for >= self._hold_apart:
+        apart = self._held is not None and self._held_for >= self._hold_apart and self._held is not draft
+        if apart and (slower := draft.transcript.second_opinion):
+            surer = slower()
+            draft = self._draft = _Draft(span, surer, *self._prospects(surer, span))
+        if self._held and apart and not draft.promising:
             yield self._take(self._held)  # what followed the pause was no part of it, and is heard afresh
         elif quiet < draft.hold:
             self._held, self._held_for = draft, quiet

@@ -3,7 +3,6 @@
 import asyncio
 import io
 import logging
-import os
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -17,7 +16,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from assistant.errors import AssistantError, unforeseen
+from assistant.errors import AssistantError, debugging, unforeseen
 from assistant.files import Model, plain
 from assistant.table import MAX_LINE
 from assistant.web import access
@@ -230,7 +229,5 @@ async def _refuse(_: Request, error: Exception) -> Response:
     if isinstance(error, AssistantError | ClientDisconnect):
         return JSONResponse({"error": str(error)}, 409)
     # The details go to the terminal, since they could quote a secret roll.
-    logging.getLogger(__name__).error(
-        plain(unforeseen(error)), exc_info=error if os.environ.get("MC_ASSISTANT_DEBUG") else None
-    )
+    logging.getLogger(__name__).error(plain(unforeseen(error)), exc_info=error if debugging() else None)
     return JSONResponse({"error": "Something went wrong. The MC's terminal says what."}, 500)

@@ -57,15 +57,15 @@ def test_nor_is_it_in_an_answer(table, recogniser):
 
 def test_a_finished_command_is_taken_sooner_than_one_that_may_go_on(table, recogniser):
     listener = Listener(table, recogniser)
-    for words, replies in ("Dmitri repositions, sanguine.", 1), ("Dmitri repositions.", 0):
+    for words, replies in ("Ezekiel repositions, sanguine.", 1), ("Ezekiel repositions.", 0):
         sound = scene(words)
         assert len(heard(listener, sound[: -int(0.9 * RATE)])) == replies
         assert len(heard(listener, sound[-int(0.9 * RATE) :])) == 1 - replies
 
 
 def test_someone_else_speaking_in_the_pause_does_not_lose_the_command(table, recogniser):
-    replies = heard(Listener(table, recogniser), scene("Dmitri repositions.", 0.85, "Pass me the crisps."))
-    assert [reply.slots for reply in replies] == [{"character": "Dmitri", "move": "reposition"}]
+    replies = heard(Listener(table, recogniser), scene("Ezekiel repositions.", 0.85, "Pass me the crisps."))
+    assert [reply.slots for reply in replies] == [{"character": "Ezekiel", "move": "reposition"}]
 
 
 def test_a_command_stands_out_from_talk_that_never_stops(table, recogniser):

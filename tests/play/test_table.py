@@ -99,3 +99,14 @@ def test_a_failing_disk_refuses_aloud_and_play_goes_on(mc, monkeypatch, fault, c
         assert "Hunger" in mc("status of Ada").text
     mc.table.campaign.close()
     assert mc("Ada rolls choleric").roll
+
+
+def test_a_bug_in_one_command_does_not_end_the_night(tmp_path, monkeypatch):
+    with Table.open(tmp_path / "bug.db") as table:
+        with monkeypatch.context() as patch:
+            patch.delenv("MC_ASSISTANT_DEBUG")
+            patch.setattr("assistant.table.dispatch", lambda *_: 1 / 0)
+            broken = table.say("Marta hunts")
+        assert (broken.status, table.campaign.revision) == ("refused", 0)
+        assert "ZeroDivisionError" in broken.text
+        assert table.say("Marta hunts").roll["character"] == "Marta"
