@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import click
 
-from assistant import load_config
+from assistant import load_config, models
 from benchmarks import accuracy, cases, latency, night, typed
 
 
@@ -109,7 +109,7 @@ def talk(run):
 
 
 def speed(run):
-    found = latency.measure(engine=run.engine)
+    found = latency.measure(commands=24, engine=run.engine)
     for name, target in ("median", 0.4), ("p95", 0.8):
         result = f"{found[name]:.2f} s, {found[f'{name}_ratio']:.2f} of stock"
         yield (
@@ -148,6 +148,8 @@ def rows(name, run):
 @click.option("--only", multiple=True, type=click.Choice([*COUNTED, *TIMED]), help="Just these rows.")
 @click.option("--share", default=1, metavar="N", help="At each noise level, every Nth coffee order.")
 def main(data, engine, model, only, share):
+    for name in ("whisper-base", "whisper-small"):
+        models.ensure(name)
     with tempfile.TemporaryDirectory() as folder:
         run = Run(data, Path(folder, "config.toml"), engine, share)
         run.config_file.write_text(f"[listen]\nengine = '{engine}'\nmodel = '{model}'\n", "utf-8")

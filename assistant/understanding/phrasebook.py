@@ -158,4 +158,6 @@ class Phrasebook:
 
 
 def _likeness(asked: str, example: str, **_: object) -> float:
+    if len(asked) < 4:  # so few letters are a part of anything
+        return fuzz.ratio(asked, example)
     return (2 * fuzz.partial_token_sort_ratio(asked, example) + fuzz.ratio(asked, example)) / 3

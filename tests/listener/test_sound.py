@@ -8,10 +8,9 @@ import pytest
 import soundfile
 import soxr
 
-from assistant import Table
-from assistant.config import ListenConfig
-from assistant.hearing.engines import open_recogniser
+from assistant import Table, models
 from assistant.hearing.recogniser import RATE
+from assistant.hearing.whisper import WhisperRecogniser
 from assistant.listener import Listener
 from benchmarks.scenes import gain, in_quiet, rms
 from benchmarks.voices import speak
@@ -20,7 +19,7 @@ from tests.night import script
 
 @pytest.fixture(scope="module")
 def recogniser():
-    return open_recogniser(ListenConfig(engine="whisper"))
+    return WhisperRecogniser(models.ensure("whisper-base"), models.ensure("whisper-small"))
 
 
 @pytest.fixture

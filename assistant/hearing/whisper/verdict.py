@@ -110,7 +110,7 @@ def _said(words: list[Sound]) -> str:
 
 
 def weigh(found: Found, book: Phrasebook, counting: frozenset[Reach]) -> list[Candidate]:
-    """The sentences' odds. If the model hears a command with no grammar to lead it, that needs no more proof."""
+    """The sentences' odds. A command that the model hears with no grammar to lead it needs less proof."""
     candidates = [
         Candidate(text, intent, float(np.dot(WEIGHTS, known)))
         for text, intent, known in clues(found, book, counting)
