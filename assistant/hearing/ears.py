@@ -30,9 +30,8 @@ _LEAD = _frames(0.25)  # sound kept before an utterance, for its soft first cons
 _PAUSE = _frames(0.19)  # shorter starts decoding sooner, and more often in vain
 _HOLD = 0.38  # seconds of pause that end a finished command, or talk
 _HOLD_UNFINISHED = 1.0
-_HOLD_APART = (
-    0.7  # after a shorter pause, words that spoil a command are part of it: "Marta feeds ... the cat"
-)
+# After a shorter pause, words that spoil a command are a part of it: "Marta feeds ... the cat".
+_HOLD_APART = 0.7
 _SHORT_COMMAND = _frames(3)
 _BREATH = 0.3  # more pause is allowed for each moment that a command is longer than that
 _JITTER = 2  # frames by which an utterance's edges may move as the background is better known
@@ -129,6 +128,8 @@ class Ears:
         din = self._din if self._now < self._din_until else SILENCE_DB
         found = foreground(self._power[:known], self._voiced[:known], max(0, self._done - self._first), din)
         if found is None:
+            if self._held:
+                yield self._take(self._held)
             self._done = max(self._done, self._now - _HISTORY)
             return
         (start, end), self._background = found

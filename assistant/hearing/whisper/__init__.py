@@ -5,10 +5,13 @@ from pathlib import Path
 
 import numpy as np
 
-from assistant.hearing.recogniser import Samples, Transcript
+from assistant.hearing.recogniser import RATE, Samples, Transcript
 from assistant.hearing.whisper import verdict
-from assistant.hearing.whisper.model import Model, give_back_memory
+from assistant.hearing.whisper.memory import give_back_memory
+from assistant.hearing.whisper.model import Model
 from assistant.understanding import Phrasebook, Reach
+
+_LONGEST_FOR_TWO = 7 * RATE  # beyond this the larger model takes too long, and too much memory
 
 
 class WhisperRecogniser:
@@ -21,6 +24,7 @@ class WhisperRecogniser:
     def begin(self, book: Phrasebook, counting: Collection[Reach]) -> None:
         self._book, self._counting = book, frozenset(counting)
         self._blocks: list[Samples] = []
+        give_back_memory()  # now, while nobody is waiting for an answer
 
     def feed(self, samples: Samples) -> None:
         self._blocks.append(samples)
@@ -29,12 +33,16 @@ class WhisperRecogniser:
         samples, book, counting = np.concatenate(self._blocks), self._book, self._counting
         found = self._first.search(samples, book, counting)
         first = verdict.weigh(found, book, counting)
-        if (larger := self._second) is None or not verdict.unsure(first, found):
+        if (
+            (larger := self._second) is None
+            or len(samples) > _LONGEST_FOR_TWO
+            or not verdict.unsure(first, found)
+        ):
             return verdict.judge(first, found.free.text)
 
         def second_opinion() -> Transcript:
-            again = larger.search(samples, book, counting)
             give_back_memory()
+            again = larger.search(samples, book, counting)
             return verdict.judge(
                 verdict.combine(first, verdict.weigh(again, book, counting)), again.free.text
             )

@@ -18,6 +18,7 @@ from onnx import TensorProto, helper, numpy_helper
 from assistant.hearing.whisper.weights import Weights
 
 Floats = NDArray[np.float32]
+_EMBEDDINGS = "decoder/embeddings"  # Whisper reads and writes tokens by this one matrix
 _HEAD = 64  # every size of Whisper has attention heads this wide
 
 
@@ -32,7 +33,7 @@ class Decoder:
     """Scores `tokens`: the part of the vocabulary that is worth the time."""
 
     def __init__(self, weights: Weights, tokens: NDArray[np.int64], threads: int, scratch: Path) -> None:
-        self._embeddings, self._worth = weights.int8("decoder/embeddings")
+        self._weights = weights
         self._positions = weights["decoder/position_encodings/encodings"].astype(np.float32)
         self.width: int = self._positions.shape[1]
         heads = self.width // _HEAD
@@ -56,7 +57,8 @@ class Decoder:
     ) -> Step:
         """Add tokens. Row n of `sees` marks token n's own history in the memory, itself included."""
         ids = np.asarray(tokens)
-        words = self._embeddings[ids] * self._worth[ids, None] + self._positions[sees.sum(axis=1) - 1]
+        embeddings, worth = self._weights.int8(_EMBEDDINGS, ids)  # from the disk, to save memory
+        words = embeddings * worth[:, None] + self._positions[sees.sum(axis=1) - 1]
         inputs = {
             "words": words,
             "mask": np.where(sees, np.float32(0), np.float32(-1e9)),
@@ -104,8 +106,9 @@ class _Graph:
             inner = self._op("Gelu", self._linear(self._norm(x, dense), f"{dense}/linear_0"))
             x = self._op("Add", x, self._linear(inner, f"{dense}/linear_1"))
         x = self._norm(self._op("Gather", x, self._input("scored", TensorProto.INT64)), "decoder")
-        matrix, worth = self._weights.int8("decoder/embeddings")  # Whisper reads and writes by one matrix
-        self._output(self._op("LogSoftmax", self._product(x, matrix[tokens], worth[tokens])), "odds")
+        self._output(
+            self._op("LogSoftmax", self._product(x, *self._weights.int8(_EMBEDDINGS, tokens))), "odds"
+        )
         for n, part in enumerate(grown):
             self._output(part, f"grown{n}")
         return self

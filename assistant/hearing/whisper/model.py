@@ -1,8 +1,6 @@
 """One Whisper model: its encoder on CTranslate2, and a search through the grammar with its decoder."""
 
-import ctypes
 import os
-import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,6 +11,7 @@ from faster_whisper.feature_extractor import FeatureExtractor
 from assistant.errors import AssistantError
 from assistant.hearing.recogniser import RATE, Samples
 from assistant.hearing.whisper.decoder import Decoder, Floats
+from assistant.hearing.whisper.memory import give_back_memory
 from assistant.hearing.whisper.search import Found, Search
 from assistant.hearing.whisper.speller import Speller
 from assistant.hearing.whisper.tokens import Tokens, load_tokens
@@ -32,6 +31,7 @@ class Model:
     """A folder in faster-whisper's layout."""
 
     def __init__(self, folder: Path) -> None:
+        give_back_memory()
         try:
             weights = Weights(folder / "model.bin")
             self._tokens: Tokens = load_tokens((folder / "tokenizer.json").read_text("utf-8"))
@@ -62,13 +62,16 @@ class Model:
         if book is not self._book:
             self._book, self._speller = book, Speller(book, self._tokens)
         prompt = self._tokens.prompt(book.priming(counting))
-        sound = self._decoder.listen(self._encode(samples))
-        search = Search(self._decoder, self._tokens, self._speller, sound, len(samples) / RATE)
-        found = search.run(prompt, self._speller.start(counting))
+        found = self._search(samples, prompt, counting)
         expected = self._expectedness(prompt, [sentence.text for sentence in found.sentences])
         return found._replace(
             sentences=[s._replace(expected=e) for s, e in zip(found.sentences, expected, strict=True)]
         )
+
+    def _search(self, samples: Samples, prompt: list[int], counting: frozenset[Reach]) -> Found:
+        sound = self._decoder.listen(self._encode(samples))
+        search = Search(self._decoder, self._tokens, self._speller, sound, len(samples) / RATE)
+        return search.run(prompt, self._speller.start(counting))
 
     def _encode(self, samples: Samples) -> Floats:
         levelled = samples * np.float32(_LOUDNESS / max(float(samples.std()), 1e-6))
@@ -98,9 +101,3 @@ class Model:
         last = [int(self._tokens.ids[part[-1]]) if part else prompt[-1] for part in rows]
         odds = self._decoder.step(self._noise, self._noise_memories[key], last, sees, len(rows)).odds
         return [float(sum(odds[rows[s[:n]], token] for n, token in enumerate(s))) for s in spelt]
-
-
-def give_back_memory() -> None:
-    """glibc keeps what a model has freed, a hundred megabytes of it, unless it is told not to."""
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)

@@ -2,6 +2,7 @@
 
 import re
 import struct
+import weakref
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -16,7 +17,8 @@ class Weights:
     """Mapped one at a time, so that a model is never in memory twice."""
 
     def __init__(self, path: Path) -> None:
-        self._path = path
+        self._file = path.open("rb")  # kept, so that the model can be removed or replaced during play
+        weakref.finalize(self, self._file.close)
         self._places: dict[str, tuple[int, str, tuple[int, ...]]] = {}
         with path.open("rb") as file:
             if _number(file, "I") != _FORMAT or _name(file) != "WhisperSpec":
@@ -37,7 +39,7 @@ class Weights:
 
     def __getitem__(self, name: str) -> NDArray[Any]:
         offset, kind, shape = self._places[name]
-        return np.asarray(np.memmap(self._path, kind, "r", offset, int(np.prod(shape)))).reshape(shape)
+        return np.asarray(np.memmap(self._file, kind, "r", offset, int(np.prod(shape)))).reshape(shape)
 
     def save_encoder(self, folder: Path) -> None:
         """Write the model with a one-layer shell for a decoder, since ours runs elsewhere."""
@@ -54,11 +56,11 @@ class Weights:
                 file.write(_named(name) + struct.pack(f"=B{tensor.ndim}IBI", *sizes) + tensor.tobytes())
             file.write(struct.pack("I", 0))  # no aliases
 
-    def int8(self, layer: str) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
-        """A layer's matrix in whole numbers, and what one of them is worth in each row."""
-        matrix = self[f"{layer}/weight"]
+    def int8(self, layer: str, rows: Any = slice(None)) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
+        """Rows of a layer's matrix in whole numbers, and what one of them is worth in each."""
+        matrix = self[f"{layer}/weight"][rows]
         if matrix.dtype == np.int8:
-            return matrix, (1 / self[f"{layer}/weight_scale"]).astype(np.float32)
+            return matrix, (1 / self[f"{layer}/weight_scale"][rows]).astype(np.float32)
         worth = np.maximum(np.abs(matrix).max(axis=1).astype(np.float32), 1e-8) / 127
         return np.round(matrix / worth[:, None]).astype(np.int8), worth
 
