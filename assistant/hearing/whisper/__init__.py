@@ -33,11 +33,8 @@ class WhisperRecogniser:
         samples, book, counting = np.concatenate(self._blocks), self._book, self._counting
         found = self._first.search(samples, book, counting)
         first = verdict.weigh(found, book, counting)
-        if (
-            (larger := self._second) is None
-            or len(samples) > _LONGEST_FOR_TWO
-            or not verdict.unsure(first, found)
-        ):
+        larger = self._second if len(samples) <= _LONGEST_FOR_TWO else None
+        if larger is None or not verdict.unsure(first, found):
             return verdict.judge(first, found.free.text)
 
         def second_opinion() -> Transcript:
