@@ -39,9 +39,8 @@ def shares(tally):
 def _commands(run, patterns, each, data):
     clips = list(accuracy.command_clips(cases.HELD_OUT, patterns, each, data))
     ours = accuracy.commands(accuracy.ours(run.config), run.config, clips, log)
-    return shares(ours), "stock: " + shares(
-        accuracy.commands(accuracy.stock(run.config), run.config, clips[::7])
-    )
+    stock = accuracy.stock(run.config, nearest=patterns is cases.HEADLINE)
+    return shares(ours), f"stock: {shares(accuracy.commands(stock, run.config, clips[::7]))}"
 
 
 def quiet(run):

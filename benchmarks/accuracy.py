@@ -4,11 +4,13 @@ import json
 import tempfile
 from collections import Counter
 from contextlib import closing, contextmanager
-from itertools import groupby
+from itertools import groupby, product
 from pathlib import Path
 
 import numpy as np
 from faster_whisper import WhisperModel
+from jellyfish import metaphone
+from rapidfuzz import fuzz
 
 from assistant import Table, models
 from assistant.campaign import Campaign, Entry
@@ -17,6 +19,7 @@ from assistant.hearing.recogniser import RATE
 from assistant.listener import Listener
 from assistant.listener.recorded import Bare, hear_lines, hear_sound
 from assistant.rules.sheet import Character
+from assistant.understanding import fold
 from benchmarks import cases, scenes
 
 KITCHEN_DB = (6, 9, 12, 15, 18, 21, 24)
@@ -45,15 +48,27 @@ def ours(config):
     return lambda table, sound: answers(table, recogniser, sound)
 
 
-def stock(config):
-    """The baseline: faster-whisper base as it comes, then the forgiving match that typed lines get."""
+def stock(config, nearest=False):
+    """The baseline: faster-whisper base as it comes, then the forgiving match that typed lines get.
+
+    With `nearest`, it takes the nearest of all NAME MOVE, RESONANCE commands, however far that is.
+    """
     model = WhisperModel(str(models.ensure("whisper-base")), compute_type="int8", cpu_threads=1)
 
     def hear(table, sound):
         segments, _ = model.transcribe(sound, language="en", temperature=0, max_new_tokens=40)
-        return [table.say("".join(segment.text for segment in segments) or "?")]
+        text = "".join(segment.text for segment in segments) or "?"
+        if nearest:
+            names = (sheet.name for sheet in table.game.characters)
+            every = ("{} {}, {}.".format(*parts) for parts in product(names, cases.MOVES, cases.RESONANCES))
+            text = max(every, key=lambda command: _likeness(fold(command), fold(text)))
+        return [table.say(text)]
 
     return hear
+
+
+def _likeness(one, other):
+    return fuzz.ratio(one, other) + fuzz.ratio(metaphone(one), metaphone(other))
 
 
 def answers(table, recogniser, sound):
