@@ -91,6 +91,11 @@ def models_dir() -> Path:
     return _folder("MC_ASSISTANT_MODELS") or data_dir() / "models"
 
 
+def debugging() -> bool:
+    """Whether an unforeseen fault should show its traceback."""
+    return bool(os.environ.get("MC_ASSISTANT_DEBUG"))
+
+
 def _folder(variable: str) -> Path | None:
     value = os.environ.get(variable)
     return expanded(value) if value else None

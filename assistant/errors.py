@@ -1,15 +1,8 @@
 """The one error that users see."""
 
-import os
-
 
 class AssistantError(Exception):
     """A fault whose message names the cause and the way out, fit to print or say aloud."""
-
-
-def debugging() -> bool:
-    """Whether an unforeseen fault should show its traceback."""
-    return bool(os.environ.get("MC_ASSISTANT_DEBUG"))
 
 
 def unforeseen(error: Exception) -> str:

@@ -11,8 +11,8 @@ from random import Random
 from typing import Any, Self
 
 from assistant.campaign import Campaign
-from assistant.config import Config
-from assistant.errors import AssistantError, debugging, unforeseen
+from assistant.config import Config, debugging
+from assistant.errors import AssistantError, unforeseen
 from assistant.files import plain
 from assistant.play import reading as readings
 from assistant.play import replies, vocabulary

@@ -9,8 +9,8 @@ from typing import Any
 import click
 
 from assistant.cli.options import Setup
-from assistant.config import user_config_path
-from assistant.errors import AssistantError, debugging, unforeseen
+from assistant.config import debugging, user_config_path
+from assistant.errors import AssistantError, unforeseen
 from assistant.files import plain, suggestion
 
 # Each command's "module:function", in the order of --help. Only the one that runs is imported.

@@ -16,7 +16,8 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from assistant.errors import AssistantError, debugging, unforeseen
+from assistant.config import debugging
+from assistant.errors import AssistantError, unforeseen
 from assistant.files import Model, plain
 from assistant.table import MAX_LINE
 from assistant.web import access
