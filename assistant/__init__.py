@@ -1,5 +1,6 @@
 """An offline voice and chat assistant for the MC of a tabletop vampire game."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -8,6 +9,9 @@ if TYPE_CHECKING:
     from assistant.errors import AssistantError
     from assistant.reply import Reply
     from assistant.table import Table
+
+# Nothing may leave the machine, and ONNX Runtime reports its use to Microsoft unless told before it loads.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 __all__ = ["AssistantError", "Reply", "Table", "load_config"]
 

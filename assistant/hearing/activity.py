@@ -7,6 +7,7 @@ while it stands out from whatever went just before it.
 from typing import NamedTuple
 
 import numpy as np
+import onnxruntime
 from faster_whisper.vad import get_vad_model
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
@@ -34,6 +35,7 @@ class VoiceDetector:
     """Silero's voice detector, fed as a stream."""
 
     def __init__(self) -> None:
+        onnxruntime.disable_telemetry_events()  # on Windows, only this call turns it off
         self._session = get_vad_model().session
         self.reset()
 

@@ -1,6 +1,7 @@
 """Synthetic voices through the real voice detector, recogniser and table."""
 
 import json
+import os
 from pathlib import Path
 
 import numpy as np
@@ -142,3 +143,12 @@ def test_any_grammar_can_be_heard(run, tmp_path):
     assert reply["intent"] == "orderDrink"
     assert reply["slots"] == {"size": "large", "coffeeDrink": "latte", "milkAmount": "soy milk"}
     assert run("hear", "--grammar", grammar, "order.wav").returncode == 2
+
+
+def test_no_library_keeps_a_record_to_send_home(run, tmp_path):
+    """ONNX Runtime queues its telemetry under the user's cache folder."""
+    soundfile.write(tmp_path / "roll.wav", scene("Marta hunts, sanguine."), RATE)
+    (user := tmp_path / "user").mkdir()
+    kept = {name: os.environ[name] for name in ("PATH", "MC_ASSISTANT_HOME", "MC_ASSISTANT_MODELS")}
+    assert run("hear", "roll.wav", env=kept | {"HOME": str(user)}).returncode == 0
+    assert list(user.rglob("*")) == []

@@ -22,6 +22,7 @@ from assistant.understanding import Phrasebook, Reach
 # grammar it hears as well, as long as some silence follows the words. Larger models need more.
 _WINDOW_A_WIDTH = 125  # samples: 4 s for base, 6 s for small
 _SILENCE_AFTER = RATE
+_MOST_ROWS = 48  # scored at once; each takes half a megabyte
 _LOUDNESS = 0.04  # RMS that the sound is brought to
 # Half the cores. With all of them it is a sixth faster when idle, and twice as slow when anything else runs.
 _THREADS = min(4, max(1, (os.cpu_count() or 1) // 2))
@@ -95,6 +96,8 @@ class Model:
         rows = {
             part: row for row, part in enumerate(sorted({()} | {s[:n] for s in spelt for n in range(len(s))}))
         }
+        if len(rows) > _MOST_ROWS and (half := len(texts) // 2):
+            return self._expectedness(prompt, texts[:half]) + self._expectedness(prompt, texts[half:])
         sees = np.array(
             [[True] * len(primed) + [part[: len(other)] == other for other in rows] for part in rows]
         )

@@ -21,6 +21,7 @@ _BEHIND_BEST = 11.0  # a hypothesis this far behind another in the grammar is dr
 _HOPELESS = 19.0  # as is one this far behind the free guess: that is talk, not a command
 _STUTTER = -4.0  # for a word twice running, which the model writes far more often than people say it
 _ECHOED = re.compile(r"^(.+?)[.,?!](?: \1[.,?!]?)+$", re.IGNORECASE)  # "Four. Four."
+_MOST_DEAD = 48  # tokens of dropped hypotheses that are left in the memory
 _MOST_FOUND = 6
 _TOKENS_A_SECOND = 9
 _PACE = 12.0  # higher rules out skipped words more firmly, and slow speakers too
@@ -84,7 +85,10 @@ class Search:
             fed = list(dict.fromkeys([h.tokens for h in beam] + ([] if ended else [free.tokens])))
             if not fed:
                 break
-            sees = np.hstack([sees[[rows[tokens[:-1]] for tokens in fed]], np.eye(len(fed), dtype=bool)])
+            sees = sees[[rows[tokens[:-1]] for tokens in fed]]
+            if np.count_nonzero(~(live := sees.any(axis=0))) > _MOST_DEAD:
+                sees, memory = sees[:, live], [np.ascontiguousarray(part[:, live]) for part in memory]
+            sees = np.hstack([sees, np.eye(len(fed), dtype=bool)])
             last = self._tokens.ids[[tokens[-1] for tokens in fed]].tolist()
             odds, memory = self._decoder.step(self._sound, memory, last, sees, len(fed))
             rows = {tokens: row for row, tokens in enumerate(fed)}
