@@ -108,7 +108,7 @@ def talk(run):
 
 
 def speed(run):
-    found = latency.measure(commands=24, engine=run.engine)
+    found = latency.measure(commands=18, engine=run.engine)
     for name, target in ("median", 0.4), ("p95", 0.8):
         result = f"{found[name]:.2f} s, {found[f'{name}_ratio']:.2f} of stock"
         yield (

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from assistant.config import Config
+from assistant.errors import AssistantError
 from assistant.hearing.ears import Utterance
 from assistant.hearing.engines import open_recogniser
 from assistant.hearing.recogniser import Samples, Transcript
@@ -57,6 +58,8 @@ class Bare:
     def __init__(self, grammar: Path, config: Config) -> None:
         self.config = config
         self._book = Phrasebook(Grammar.load([grammar]), wake_word=config.listen.wake_word)
+        if not self._book.grammar.templates:
+            raise AssistantError(f"{grammar} has no sentences; put some under intents.")
 
     def phrasebook(self) -> Phrasebook:
         return self._book

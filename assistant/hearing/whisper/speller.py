@@ -17,7 +17,7 @@ from assistant.understanding.habits import habits
 from assistant.understanding.paths import FILLER, WAKE, Path
 from assistant.understanding.words import POSSESSIVE, digits
 
-_MOST_REMEMBERED = 4000
+_MOST_REMEMBERED = 500
 _SIGNS = {"plus": (" +",), "minus": (" -",)}
 # Weights, as log ratios. Higher ones find more commands in noise, and more of them in talk.
 _PRIMED = 2.5

@@ -51,6 +51,7 @@ UNHEARD = -7.0  # the log odds of a sentence that one of them did not find
 _UNLED, _UNLED_A_WORD = 5.0, 0.4  # log odds of a free guess that is a command, before its score is added
 
 _LIKELY = 0.76  # higher takes fewer wrong actions, and misses more commands
+_LIKELY_IF_BARE = 0.9  # a name and a verb alone are easily talk: "Marta flees", "Marta stays here"
 # Between these chances, a second opinion is worth its second. Wider is more accurate, and slower.
 _CONCEIVABLE, _SURE = 0.015, 0.93
 _CONCEIVABLE_IF_GARBLED, _SURE_IF_GARBLED = 0.0002, 0.995
@@ -159,9 +160,13 @@ def unsure(candidates: list[Candidate], found: Found) -> bool:
 def judge(candidates: list[Candidate], free: str) -> Transcript:
     """One command; a few to ask between; or the free guess, which is then not to be acted on."""
     near = [(chance, text) for chance, text in _chances(candidates) if chance > _RIVAL]
-    if near and near[0][0] > _LIKELY:
+    if near and near[0][1] in (c.text for c in candidates if c.intent.unfinished and len(c.text.split()) < 4):
+        enough = _LIKELY_IF_BARE
+    else:
+        enough = _LIKELY
+    if near and near[0][0] > enough:
         return Transcript(near[0][1])
-    if sum(chance for chance, _ in near) > _LIKELY:
+    if sum(chance for chance, _ in near) > enough:
         return Transcript(near[0][1], tuple(text for _, text in near[1:]))
     return Transcript(free, doubtful=True)
 
