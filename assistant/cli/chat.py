@@ -1,5 +1,6 @@
 """`chat`: typed play."""
 
+import re
 import sys
 
 import click
@@ -7,7 +8,12 @@ import click
 from assistant.cli.options import Setup, dry_run_option, json_option, seed_option
 from assistant.cli.printing import show
 from assistant.cli.prompt import typed_lines
+from assistant.files import plain
+from assistant.reply import Reply
 from assistant.table import Table
+
+# "#2" is an option's number.
+_COMMENT = re.compile(r"\s*#(?!\d)")
 
 
 @click.command()
@@ -31,7 +37,9 @@ def chat(setup: Setup, as_json: bool, seed: int | None, dry_run: bool) -> None:
         if not as_json and (greeting := table.greeting()):
             click.echo(greeting.text, err=not sys.stdout.isatty())
         for line in typed_lines(table):
-            reply = table.say(line)
+            reply = (
+                Reply.ignored(plain(line).strip(), "a comment") if _COMMENT.match(line) else table.say(line)
+            )
             show(reply, as_json)
             if reply.steer == "quit" and not dry_run:
                 break

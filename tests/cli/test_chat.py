@@ -101,3 +101,9 @@ def test_the_log_is_markdown_of_what_stands(run):
     assert "- Marta: She learns something intimate.\n" in log
     assert not any(word in log for word in ("Nyx", "Dmitri", "<b>", "choose one"))
     assert "*In secret:* Nyx, Hunt" in run("log", "--secrets").stdout
+
+
+def test_a_comment_in_a_script_is_not_played(run):
+    played = run("chat", "--json", stdin="# Marta feeds\nMarta hunts, rolled six\n#2\n")
+    statuses = [json.loads(row)["status"] for row in played.stdout.splitlines()]
+    assert statuses == ["ignored", "asking", "done"]
