@@ -148,7 +148,7 @@ class Table:
 
     def _play(self, moment: Moment, heard: str, reading: Reading | None) -> Reply:
         book = self._phrasebook(moment.game, moment.memory, moment.seat)
-        reading = readings.simplest(reading or book.read(heard))
+        reading = readings.understood(reading or book.read(heard), heard, book)
         remembered = deepcopy(moment.memory)
         if not readings.settle(moment, reading, heard, book):
             return _plain_reply(

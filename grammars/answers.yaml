@@ -9,10 +9,10 @@ intents:
           - "[plus] {asked_score:value}"
           - "[<their>|the] {asked_naming} {text:name}"
         metadata: {class: answer, given: [Marta influences], examples: [sanguine, by lying]}
-      - sentences: ["[it's] (spelled|spelt) {text:name}"]
+      - sentences: ["[it's] {asked_spelling} {text:name}"]
         slots: {spelled: true}
         metadata: {class: answer, given: [add a character], examples: [spelled L U C I A N]}
-      - sentences: ["(done|[I'm|we're] (done|finished)|that's (all|it|enough)|finish [[the] set up]|skip the rest)"]
+      - sentences: ["{asked_done}"]
         slots: {finish: true}
         metadata: {class: answer, given: [set up Marta], examples: [done]}
   amend:
@@ -33,7 +33,7 @@ intents:
           class: answer
           given: ["Marta dirties her claws, rolled three", pick one]
           examples: [two harm, one aggravated]
-      - sentences: ["(none|no {asked_harm})"]
+      - sentences: ["({asked_none}|no {asked_harm})"]
         slots: {amount: 0}
         metadata: {class: answer, given: ["Marta dirties her claws, rolled three", pick one], examples: [no harm]}
   confirm:
@@ -50,9 +50,9 @@ intents:
         metadata: {class: typed, refused: true, given: [remove Nyx], examples: ["yes"]}
   cancel:
     data:
-      - sentences: ["(cancel [that|it]|never mind)"]
+      - sentences: ["(cancel [that|it]|{asked_never_mind})"]
         metadata: {class: addressed, topic: corrections, to: drop a question, given: [Marta influences], examples: [cancel]}
-      - sentences: ["forget (it|that)"]
+      - sentences: ["(forget (it|that)|never mind)"]
         metadata: {class: typed, given: [Marta influences], examples: [forget it]}
 
 lists:
@@ -64,4 +64,9 @@ lists:
   asked_dice: {}
   asked_harm: {}
   asked_kind: {}
+  asked_spelling: {}
+  asked_done: {}
+  asked_none: {}
+  asked_never_mind: {}
+  finished: {values: [{in: "(done|[I'm|we're] (done|finished)|that's (all|it|enough)|finish [[the] set up]|skip the rest)", out: {}}]}
   harm_kind: {values: [superficial, aggravated]}

@@ -24,8 +24,18 @@ intents:
           to: redo the outcome with the same dice
           given: ["Marta feeds, choleric"]
           examples: ["correction, sanguine", "correction, Dmitri", "correction, Hunt", "correction, rolled nine"]
-      - sentences: ["correction <typed_extra*>", "(actually|no|sorry|oops) [it was|that was] <fix> <more_fixes*>"]
-        metadata: {class: typed, given: [Marta hunts], examples: [correction 9, "actually, sanguine"]}
+      - sentences: ["correction [it was|that was] ({number:amount} [<track>]|<track>)"]
+        metadata:
+          class: typed
+          topic: corrections
+          to: mend the mark just made
+          given: [Marta takes two harm]
+          examples: ["correction, three harm", "correction, aggravated"]
+      - sentences:
+          - "correction <typed_extra*>"
+          - "(actually|no|sorry|oops) [it was|that was] <fix> <more_fixes*>"
+          - "[correction] [it was|that was] <fix> not ({character:not}|{resonance:not}|{stat:not}|{move:not})"
+        metadata: {class: typed, given: [Marta hunts], examples: [correction 4 5, "actually, sanguine", "sanguine, not choleric"]}
   amend:
     data:
       - sentences: ["<tail> <extra*>"]

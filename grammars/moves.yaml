@@ -56,7 +56,8 @@ intents:
         metadata: {class: addressed, examples: [Dmitri helps]}
       - sentences:
           - "[{secretly}] [roll] {character} [wants to|is going to|will] ({verb:move}|{move}) <typed_extra*>"
-          - "{character} (is|am) {doing:move} <typed_extra*>"
+          - "({character} (is|am)|I'm) {doing:move} <typed_extra*>"
+          - "{character} (rolled|got) <faces> (on|for|to) ({move}|{verb:move}) <typed_extra*>"
           - "{secretly} {character} ({loose_verb:move}|roll[s] {move}) <typed_extra*>"
           - "[I] [roll] ({verb:move}|{move}) [[for] {character}] <typed_extra*>"
         metadata:
@@ -99,6 +100,8 @@ intents:
           examples: [Marta makes a hunger check, "Marta makes a hunger check with advantage, rolled two and five"]
       - sentences: ["[roll|make] [a] hunger check <check_extra*>"]
         metadata: {class: addressed, examples: [hunger check]}
+      - sentences: ["{character} check[s] [for|<their>] hunger <check_extra*>"]
+        metadata: {class: typed, examples: [Marta checks her hunger]}
   remorse_check:
     data:
       - sentences:
@@ -108,12 +111,17 @@ intents:
         metadata: {class: open, topic: rolls, to: check Remorse, examples: [Marta makes a remorse check]}
       - sentences: ["[roll|make] [a] remorse check <check_extra*>"]
         metadata: {class: addressed, examples: [remorse check]}
+      - sentences: ["{character} [check[s] [for|<their>]] remorse <check_extra*>"]
+        metadata: {class: typed, examples: [Marta checks for remorse]}
   loose_dice:
     data:
       - sentences: ["roll [{number:count}|a] (d six[es]|die|dice|six sided (die|dice)) [<signed>] [{secretly}]"]
         metadata: {class: addressed, topic: rolls, to: roll loose dice, examples: [roll two d six]}
       - sentences: ["[roll] [{number:count}|{big_number:count}|a] d ({number:sides}|{big_number:sides}) [<signed>]"]
         metadata: {class: typed, examples: [3d6+1]}
+      - sentences: ["roll the dice"]
+        slots: {count: 2}
+        metadata: {class: typed, examples: [roll the dice]}
 
 lists:
   # What follows a name. House moves add their own.
@@ -240,5 +248,5 @@ expansion_rules:
     (<feeling>|[with|using|plus|on] {stat}|<dice>|{number:dice+} <more_dice> [<more_dice>]|[with|at] [a] <signed>|{edge}|{manner}|{secretly}|<weapon>|(by|with|through) {way:approach}|(for|doing) {human_activity}|crossing out [<their>|the] {resource})
   extra: "[and] <addition>"
   typed_extra: >-
-    (<extra>|{number:dice+}|[rolled|and] {big_number:dice+}|rolled {below_zero:dice+}|{way:approach}|{shorthand}|(using|with|spending) [<their>|the] {resource})
+    (<extra>|{number:dice+}|[rolled|and] {big_number:dice+}|rolled {below_zero:dice+}|{way:approach}|{shorthand}|(using|with|spending) [<their>|the] {resource}|[and] [I|she|he|they] roll[s] <faces>|(rolled|got|with) a (total|sum) of {number:dice+}|(she's|he's|they're|I'm) [feeling] {resonance}|[with] <signed> forward)
   check_extra: "({edge}|<dice>|{number:dice+}|{secretly})"

@@ -14,7 +14,12 @@ intents:
       - sentences: ["[<what_is>|read] <whose> (scores|stats|resonances)"]
         slots: {scores: true}
         metadata: {class: addressed, topic: questions, to: hear its scores, examples: [what are Marta's scores]}
-      - sentences: ["(status|sheet|show) {character}", "<whose> <measure>", "how am {character} [doing]"]
+      - sentences:
+          - "(status|sheet|show) {character}"
+          - "<whose> <measure>"
+          - "how am {character} [doing]"
+          - "[<what_is>] <whose> (resources|bonuses|predator type)"
+          - "what (resources|bonuses) (does|do) {character} have"
         metadata: {class: typed, examples: [status marta, marta hunger]}
   compare:
     data:
@@ -34,6 +39,8 @@ intents:
           - "((how is|how's) (everyone|everybody|the coterie) [doing]|who is (playing|in the coterie))"
           - "(list|who are) [the] characters"
         metadata: {class: addressed, topic: questions, to: hear the whole coterie, examples: [status of everyone]}
+      - sentences: ["[list|show] (characters|[the] coterie)", "<who_is> here"]
+        metadata: {class: typed, examples: [characters]}
   why:
     data:
       - sentences:
@@ -42,8 +49,8 @@ intents:
           - "(what were the dice|how did you get that|show (your work|the math[s]|the arithmetic))"
           - "what did {character:roller} roll"
         metadata: {class: addressed, topic: questions, to: hear the arithmetic, given: [Marta hunts], examples: [why that total]}
-      - sentences: ["why [that]"]
-        metadata: {class: typed, given: [Marta hunts], examples: [why]}
+      - sentences: ["why [that]", "[what was|<what_is>|show] [the|{character:roller}['s]] last roll"]
+        metadata: {class: typed, given: [Marta hunts], examples: [why, last roll]}
   explain:
     data:
       - sentences:
@@ -53,6 +60,8 @@ intents:
           - "what happens (<at_tier> (for|with|of|on) {move}|on [a|an] {move} {tier}|on [a|an] {tier} {move})"
           - "(what are|list) the moves"
         metadata: {class: addressed, topic: questions, to: hear a move, examples: [what does Feed do, what does Hunt do on a miss]}
+      - sentences: ["help [me] [with|on|about] {move}", "[list|show] moves"]
+        metadata: {class: typed, examples: [help with Feed, moves]}
   odds:
     data:
       - sentences:
@@ -60,9 +69,13 @@ intents:
           - "[<what_is>] [the] (odds|chances) (for|of|that|if) {character} [on|to|rolls|rolling] <odds_on> <extra*>"
           - "[<what_is>] [the] (odds|chances) (on|for|of) <odds_on> [for {character}] <extra*>"
         metadata: {class: addressed, topic: questions, to: get exact odds, examples: ["what are Marta's odds on Feed, choleric"]}
+      - sentences: ["[<what_is>] <whose> (odds|chances) (on|for) a {check} check [{edge}]"]
+        metadata: {class: addressed, examples: [what are Marta's odds on a hunger check]}
       - sentences:
           - "odds [{character}] <odds_on> <typed_extra*>"
-          - "[<what_is>] [the] (odds|chances) of {character} {doing:move} <typed_extra*>"
+          - "[<what_is>] [the] (odds|chances) [of] {character} ({doing:move}|{verb:move}) <typed_extra*>"
+          - "[<what_is>] <whose> (odds|chances) (of|on|for) {doing:move} <typed_extra*>"
+          - "(odds [{character}]|[<what_is>] <whose> (odds|chances)) [on|for|of] [a] {check} [check] [{edge}]"
         metadata: {class: typed, examples: [odds marta feed chol]}
   pending:
     data:
@@ -88,8 +101,11 @@ intents:
           - "(help [me]|what can (I|we) say|what can you do|what do I (say|do)|I need help)"
           - "help [me] [with|on|about] [the] {topic}"
         metadata: {class: addressed, topic: questions, to: get help, examples: [help, help with lists]}
+      - sentences: ["(list|show) [the] commands"]
+        metadata: {class: typed, examples: [list commands]}
 
 lists:
+  check: {values: [hunger, remorse]}
   measure:
     values:
       - hold

@@ -39,6 +39,11 @@ intents:
       - sentences: ["(untick <the_clock>|(tick|turn|wind) <the_clock> (back|down)|tick (back|down) <the_clock>) [[by] <ticks>]"]
         slots: {back: true}
         metadata: {<<: *clock, to: turn it back, examples: [untick Masquerade]}
+      - sentences: ["[tick] <the_clock> minus {number:amount}"]
+        slots: {back: true}
+        metadata: {<<: *clock, class: typed, topic: null, examples: [tick Masquerade -1]}
+      - sentences: ["[tick] <the_clock> plus {number:amount}"]
+        metadata: {<<: *clock, class: typed, topic: null, examples: [Masquerade +1]}
       - sentences: ["(reset|empty|clear) <the_clock>"]
         slots: {value: 0}
         metadata: {<<: *clock, topic: null, examples: [reset Masquerade]}

@@ -19,6 +19,7 @@ intents:
           - "{character} (<track> plus {number:amount}|{number:amount} <track>)"
           - "{character} take[s] ({number:amount}|{big_number:amount}) {typed_harm:track}"
           - "{character} (take|gain|mark)[s] {big_number:amount} <track>"
+          - "{character} (take|suffer)[s] <amount> (harm|damage) {harm_kind:track}"
           - "(take|gain|mark)[s] [<amount>] <track>"
           - "[deal|inflict] {number:amount} ({harm:track}|{typed_harm:track}) (to|on) {character}"
         metadata: {class: typed, examples: [marta +1 xp, marta 2 harm]}
@@ -26,7 +27,7 @@ intents:
     data:
       - sentences:
           - "{character} (heal|recover|mend)[s] [<amount>] [point[s] of] {harm:track}"
-          - "{character} (lose|clear|remove|spend|slake|erase|drop)[s] <amount> [point[s] of] <track>"
+          - "{character} (lose|clear|remove|slake|erase|drop)[s] <amount> [point[s] of] <track>"
           - "{character} lose[s] <track>"
           - "(remove|clear|take|heal) <amount> [point[s] of] <track> (from|off|for) {character}"
           - "(lower|reduce|decrease) <whose> <track> [by {number:amount}]"
@@ -36,7 +37,10 @@ intents:
           class: open
           topic: sheets
           to: clear some of a track
-          examples: [Marta heals one harm, Marta loses one hunger, Marta spends five XP]
+          examples: [Marta heals one harm, Marta loses one hunger]
+      - sentences: ["{character} spend[s] <amount> [point[s] of] <track>"]
+        slots: {spend: true}
+        metadata: {class: open, topic: sheets, to: spend XP, given: [Marta gains five XP], examples: [Marta spends five XP]}
       - sentences:
           - "{character} (heal|clear|lose|slake)[s] all [[of] <their>] <whole_track>"
           - "{character} clear[s] <their> <whole_track>"
@@ -60,7 +64,9 @@ intents:
           examples: [set Marta's hunger to three, set Marta's choleric surges to two]
       - sentences: ["<whose> <track> (is|are|goes to|becomes) <value>", "{character} is at <track> <value>"]
         metadata: {class: addressed, examples: [Marta's humanity is six]}
-      - sentences: ["[set] [<whose>] <track> [to] ({number:value}|{big_number:value})"]
+      - sentences:
+          - "[set] [<whose>] <track> [to] ({number:value}|{big_number:value})"
+          - "{character} (is at|am at|goes to|has|have) {number:value} <track>"
         metadata: {class: typed, examples: [marta hunger 3]}
   set_score:
     data:
@@ -109,7 +115,10 @@ intents:
             - Marta takes plus one forward
             - Marta takes advantage ongoing
             - Marta takes minus one ongoing to Hunt for the scene
-      - sentences: ["[{character}] [take[s]] <bonus> ({span}|fwd) <limit*>", "{character} (take[s]|get[s]|has) <bonus> <limit*>"]
+      - sentences:
+          - "[{character}] [take[s]|gain[s]|get[s]] <bonus> ({span}|fwd) <typed_limit*>"
+          - "{character} (take[s]|gain[s]|get[s]|has) <bonus> <typed_limit*>"
+          - "{character} (take|gain|get)[s] {number:plus} {span} <typed_limit*>"
         metadata: {class: typed, examples: [marta +1 fwd]}
   clear:
     data:
@@ -130,6 +139,10 @@ intents:
           topic: sheets
           to: add a condition
           examples: [Marta gains the condition in debt, "Marta gains the condition limping, with minus one to Reposition"]
+      - sentences:
+          - "{character} (gain|take|get)[s] (the|a) {text:condition} condition [<carried>]"
+          - "{character} (gain|take|get)[s] [the|a] condition {text:condition} [with|giving] <bonus> {next_roll} <limit*>"
+        metadata: {class: typed, examples: [Marta gains the hunted condition]}
   lose_condition:
     data:
       - sentences:
@@ -143,6 +156,8 @@ intents:
           to: remove a condition
           given: [Marta gains the condition in debt]
           examples: [Marta loses the condition in debt, Marta is no longer in debt]
+      - sentences: ["{character} (lose|clear)[s] (the|<their>) {condition} condition"]
+        metadata: {class: typed, given: [Marta gains the condition hunted], examples: [Marta loses the hunted condition]}
       - sentences: ["(clear|remove) [all [of]] <whose> conditions", "{character} (lose|clear)[s] all [<their>] conditions"]
         slots: {all: true}
         metadata: {class: open, examples: [clear Marta's conditions]}
@@ -166,7 +181,7 @@ intents:
         metadata: {class: open, topic: sheets, to: spend a resource, examples: [Marta crosses out burner phone]}
       - sentences: ["{character} cross[es] (out|off) [the|<their>] [resource] {text:resource}"]
         metadata: {class: addressed, examples: [Marta crosses out her phone]}
-      - sentences: ["{character} (use|spend)[s] [the|<their>] {resource}"]
+      - sentences: ["{character} (use|spend)[s] [the|<their>] {resource}", "{character} cross[es] [the|<their>] {resource} (out|off)"]
         metadata: {class: typed, examples: [Marta uses her burner phone]}
   restore_resource:
     data:
@@ -230,6 +245,7 @@ lists:
       - surges
   span:
     values: [{in: forward, out: {}}, {in: "(ongoing|on going)", out: {ongoing: true}}]
+  next_roll: {values: [{in: forward, out: {forward: true}}]}
   bonus_edge: {values: [advantage, disadvantage]}
   lasts:
     values:
@@ -280,4 +296,5 @@ expansion_rules:
   whole_track: "({track}|{whole:track}|<surges>)"
   bonus: "[a|an] (<signed>|{bonus_edge:edge})"
   limit: "((to|on|for) [<their> next] ({move:only}|{stat:only}|{resonance:only}) [roll[s]] [only]|{lasts})"
+  typed_limit: "(<limit>|(to|on|for) [the|<their>] next roll|(to|on|for) {half_a_move:only})"
   carried: "[with|giving|at|which gives|that gives] <bonus> [ongoing] [(to|on) all rolls] <limit*>"

@@ -5,15 +5,19 @@ from assistant.rules import dice, upkeep
 from assistant.rules.game import Call, Change, Dice, Missing
 from assistant.rules.moves import Move
 from assistant.rules.plan import said_edges
+from assistant.rules.sheet import Edge
 from assistant.rules.tracks import apply
 from assistant.speaking.lines import Aside, count, fill, listing, plural, sentence
 
 
+def _edge(moment: Moment, advantage: bool) -> Edge | None:
+    said = {name: bool(moment.slots.get(name)) for name in ("advantage", "disadvantage")}
+    return dice.net_edge(*said_edges(Call(character=moment.sheet.name).but(**said), advantage))
+
+
 def _die(moment: Moment, title: str, advantage: bool = False) -> tuple[int, list[str]]:
     """The die that counts, and the start of the reply. The dice go into the slots, for a correction."""
-    slots, name = moment.slots, moment.sheet.name
-    call = Call(character=name, advantage="advantage" in slots, disadvantage="disadvantage" in slots)
-    edge = dice.net_edge(*said_edges(call, advantage))
+    slots, name, edge = moment.slots, moment.sheet.name, _edge(moment, advantage)
     try:
         if "thrown" in slots and "dice" not in slots:
             thrown = dice.reuse(Dice.model_validate(slots["thrown"]), moment.d6, edge, keep=1)
@@ -54,3 +58,17 @@ def blush(moment: Moment, move: Move) -> Result:
     result.game = apply(result.game or moment.game, sheet.name, Change(do="blush", amount=1))
     result.after.append(f"Humanity {sheet.humanity}. {sentence(fill(row.says, sheet))}")
     return result
+
+
+def odds(moment: Moment, blush: Move | None = None) -> Result:
+    """The chance of passing the check named, or the one that Blush of Life asks for."""
+    sheet, remorse = moment.sheet, moment.slots.get("check") == "remorse"
+    if blush and moment.slots["move"] in sheet.advanced:
+        return Result([f"{sheet.name}, {blush.name}: mastered, so no check."])
+    check = upkeep.remorse_check if remorse else upkeep.hunger_check
+    edge = _edge(moment, bool(blush and blush.row(sheet.humanity).advantage))
+    chance = dice.check_odds(lambda die: check(moment.game, sheet.name, die)[1], edge)
+    title = blush.name if blush else "Remorse Check" if remorse else "Hunger Check"
+    title += f", with {edge}" if edge else ""
+    passing = "to keep Humanity" if remorse else "to be safe"
+    return Result([f"{sheet.name}, {title}: {round(chance * 100)}% {passing}.", Aside(f"Exactly: {chance}.")])

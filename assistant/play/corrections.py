@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from assistant.errors import AssistantError
 from assistant.play.moment import HANDLERS, Moment, Result, handles
-from assistant.play.rolls import call_fields, told
+from assistant.play.rolls import call_fields, loose_dice, told
 from assistant.play.roster import with_sample
 from assistant.rules import dice, rolling
 from assistant.rules.game import Call, Dice, Missing, Refusal, Roll
@@ -14,6 +14,8 @@ from assistant.rules.sheet import TIERS, Edge, Tier
 _RIVALS = (("advantage", "disadvantage"), ("resonance", "stat", "approach"))
 _OF_THE_MOVE = ("approach", "vessel", "weapon", "against", "target", "hinder")
 _SHEET_CHANGES = ("gain", "lose", "bonus", "gain_condition", "gain_resource", "rouse", "advance")
+# What a correction may change in one of those, besides whose it was.
+_DETAILS = {"gain": {"amount", "track"}, "lose": {"amount", "track"}, "bonus": {"plus"}}
 
 
 @handles("amend")
@@ -39,18 +41,33 @@ def amend(moment: Moment) -> Result:
 
 @handles("correct")
 def correct(moment: Moment) -> Result:
+    moment.slots.pop("not", None)
     if not moment.slots:
         raise Refusal('Say what to correct, such as "correction, sanguine".')
-    return _last_command(moment, "Correction. ") or _redo(moment, "Correction. ", keep_dice=True)
+    if "track" not in moment.slots and not _mends_sheet(moment) and "amount" in moment.slots:
+        moment.slots["dice"] = [moment.slots.pop("amount")]
+    if result := _last_command(moment, "Correction. "):
+        return result
+    if "track" in moment.slots:
+        raise Refusal('The last command did not mark a track. Set the track instead, or say "undo".')
+    return _redo(moment, "Correction. ", keep_dice=True)
 
 
 @handles("reroll")
 def reroll(moment: Moment) -> Result:
+    last = moment.last_entry
+    if last.data.get("intent") == "loose_dice" and not moment.slots:
+        moment.intent, moment.slots = "loose_dice", dict(last.data.get("slots", {}))
+        moment.secret |= last.secret
+        return loose_dice(moment)
     return _last_command(moment, "Reroll. ") or _redo(moment, "Reroll. ", keep_dice=False)
 
 
 @handles("rule")
 def rule(moment: Moment) -> Result:
+    if "thrown" in moment.last_entry.data.get("slots", {}) and "roller" not in moment.slots:
+        moment.secret |= moment.last_entry.secret
+        raise Refusal('That was a check, which has no tiers. Say "correction, rolled six", or "undo".')
     old = _last_roll(moment)
     place = TIERS.index(old.tier) + moment.slots.get("shift", 0)
     tier: Tier | None = moment.slots.get("tier") or (TIERS[place] if 0 <= place < len(TIERS) else None)
@@ -107,27 +124,34 @@ def _redo(moment: Moment, prefix: str, keep_dice: bool, ruled: Tier | None = Non
     return result
 
 
+def _mends_sheet(moment: Moment) -> bool:
+    """Whether this corrects the sheet change just made, rather than the roll before it."""
+    intent = moment.last_entry.data.get("intent", "")
+    details = {"character", *_DETAILS.get(intent, ())}
+    return moment.intent == "correct" and intent in _SHEET_CHANGES and moment.slots.keys() <= details
+
+
 def _last_command(moment: Moment, prefix: str) -> Result | None:
-    """Run the very last command again, if it was a check, or a sheet change meant for someone else."""
+    """Run the very last command again, if it was a check, or a sheet change that was a little off."""
     entry = moment.last_entry
     intent, slots = entry.data.get("intent", ""), dict(entry.data.get("slots", {}))
     if "thrown" in slots:
-        if (
-            moment.slots.get("roller", slots["character"]) != slots["character"]
-            or "resonance" in moment.slots
-        ):
+        if moment.slots.get("roller", slots["character"]) != slots["character"] or moment.slots.keys() & {
+            "resonance",
+            "track",
+        }:
             return None
         if moment.intent == "reroll":
             del slots["thrown"]
-    elif not (
-        moment.intent == "correct" and intent in _SHEET_CHANGES and moment.slots.keys() == {"character"}
-    ):
+    elif not _mends_sheet(moment):
         return None
     if moment.slots.get("move", slots.get("move")) != slots.get("move"):
         raise Refusal('That was a check, with one die. Say "undo", and then the move.')
     if moment.slots.keys() & set(_RIVALS[0]):
         slots = {name: value for name, value in slots.items() if name not in _RIVALS[0]}
     slots.pop("dice", None)
+    if "amount" in moment.slots:
+        slots.pop("all", None)
     moment.secret |= entry.secret
     first = entry.data.get("first", entry.id)
     again = replace(moment, game=moment.turn.before(first), intent=intent, slots=slots | moment.slots)

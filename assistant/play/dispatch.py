@@ -82,7 +82,8 @@ def _rejoin(moment: Moment) -> Question | None:
     intent, slots, asked = moment.intent, moment.slots, moment.question
     questions = moment.memory.questions_for(moment.seat)
     if intent == "choose" and slots.get("bare") and "numbers" in slots and asked:
-        if asked.wants == "dice" and (asked.fresh or not moment.lists):
+        picks = moment.lists[0].pick or 1 if moment.lists else 0
+        if asked.wants == "dice" and (asked.fresh or len(slots["numbers"]) > picks):
             intent, slots = "amend", {"dice": slots["numbers"]}
         elif asked.wants == "setup" and len(slots["numbers"]) == 1:
             intent, slots = "answer", {"value": slots["numbers"][0]}

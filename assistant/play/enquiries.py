@@ -1,5 +1,6 @@
 """Questions about the game, which change nothing."""
 
+from assistant.play import checks
 from assistant.play.moment import Moment, Result, handles
 from assistant.play.rolls import call_fields, planned
 from assistant.rules import dice
@@ -102,8 +103,10 @@ def explain(moment: Moment) -> Result:
 @handles("odds", who="Whose odds?", players=True, looks=True)
 def odds(moment: Moment) -> Result:
     call, book = Call(**call_fields(moment.slots)), moment.book
+    if "check" in moment.slots:
+        return checks.odds(moment)
     if book.move(call.move).kind == "blush":
-        raise Refusal(f"{book.move(call.move).name} is a Hunger Check: one die, safe if it is over Hunger.")
+        return checks.odds(moment, book.move(call.move))
     plan = planned(moment, call)
     chances = dice.odds(plan.modifier, plan.edge, plan.can_advance)
     title = words.title(call, book, plan.stat, plan.resonance, plan.edge and f"with {plan.edge}")

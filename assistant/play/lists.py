@@ -18,6 +18,9 @@ def _candidates(moment: Moment) -> list[OpenList]:
         lists = [each for each in lists if each.call.character == name]
     if side := "player" if "character" in slots else slots.get("chooser"):
         lists = [each for each in lists if each.chooser == side]
+    if not lists and moment.seat:
+        theirs = any(each.call.character == moment.seat for each in moment.game.lists if not each.call.secret)
+        raise Refusal("The MC answers that list." if theirs else "You have no list to answer.")
     if not lists:
         whose = f" for {name}" if name else " for the MC" if side == "mc" else ""
         raise Refusal(f"No list is open{whose}.")

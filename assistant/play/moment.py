@@ -121,6 +121,10 @@ class Handler:
 HANDLERS: dict[str, Handler] = {}
 
 
+def open_to_players(intent: str) -> bool:
+    return intent in HANDLERS and HANDLERS[intent].players
+
+
 Run = TypeVar("Run", bound=Callable[[Moment], Result])
 
 

@@ -2,9 +2,8 @@
 
 import re
 from dataclasses import replace
-from itertools import islice
 
-from assistant.play import paraphrases
+from assistant.play import paraphrases, prose, suggestions
 from assistant.play.library import NAME
 from assistant.play.memory import Question
 from assistant.play.moment import Moment, Slots
@@ -15,10 +14,16 @@ from assistant.understanding import Intent, Phrasebook, Reading
 
 _MOST_RIVALS = 4
 _MOST_NAMES = 8
-_LONGEST_COMMAND = 10
 
 
-def simplest(reading: Reading) -> Reading:
+def understood(reading: Reading, heard: str, book: Phrasebook) -> Reading:
+    """The reading to go by, with a second try at words that the grammar cannot hold."""
+    if reading.intent is None and not reading.unknown:
+        reading = prose.without_object(heard, book) or reading
+    return _simplest(reading)
+
+
+def _simplest(reading: Reading) -> Reading:
     """Words that fit as one thing or as two are one: "heal aggravated" is not "heal" and "aggravated"."""
 
     def parts(intent: Intent) -> int:
@@ -37,30 +42,18 @@ def not_understood(moment: Moment, reading: Reading, heard: str, book: Phraseboo
     if reading.unknown:
         names = [sheet.name for sheet in cast(moment.game)]
         few = 0 < len(names) <= _MOST_NAMES
+        if moment.seat:
+            return f"There is no character called {reading.unknown}."
         way_out = f"I know {listing(names)}" if few else f'say "add a character called {reading.unknown}"'
         return f"There is no character called {reading.unknown}; {way_out}."
     if reading.wake_only:
         return "Yes?"
     if (asked := moment.question) and asked.fresh and not asked.slots.get("secret"):
         return f"I did not catch that. {asked.prompt}"
-    if nearest := _nearest(heard, book):
+    if nearest := suggestions.nearest(moment, heard, book):
         quoted = listing((f'"{each}"' for each in nearest), "or")
         return f"I did not catch that. Did you mean {quoted}?"
     return 'I did not catch that. Say "help" to hear what I know.'
-
-
-def _nearest(heard: str, book: Phrasebook) -> list[str]:
-    """The command that the words begin with, or else the whole commands most like them."""
-
-    def stands_alone(text: str) -> bool:
-        intent = book.read(text, typed=False).intent
-        return intent is not None and intent.template.reach in ("open", "addressed", "listed")
-
-    words = heard.split()[:_LONGEST_COMMAND]
-    starts = (" ".join(words[:length]).rstrip(",.;:") for length in range(len(words) - 1, 1, -1))
-    if start := next(filter(stands_alone, starts), None):
-        return [start]
-    return list(islice(filter(stands_alone, book.nearest(heard, most=5)), 2))
 
 
 def settle(moment: Moment, reading: Reading, heard: str, book: Phrasebook) -> bool:

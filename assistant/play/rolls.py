@@ -46,7 +46,9 @@ def roll(moment: Moment) -> Result:
             return dice.throw(moment.slots.get("dice", ()), moment.d6, edge)
         except Missing as missing:
             title = words.title(call, book, before.stat, before.resonance)
-            raise Missing("dice", f"{title}: {before.modifier:+}. {missing}") from None
+            # A bare "zero" would be heard as the total.
+            added = f"{before.modifier:+}" if before.modifier else "nothing to add"
+            raise Missing("dice", f"{title}: {added}. {missing}") from None
 
     return told(moment, rolling.make(moment.game, call, throw, book))
 

@@ -35,6 +35,19 @@ def _stays(sheet: Character, track: str) -> str:
     return f"{sheet.name}: no change, {track_name(track)} still {level(sheet, track)}{full}."
 
 
+def _marked(moment: Moment, change: Change) -> Result:
+    sheet = moment.sheet
+    result = _changed(moment, _stays(sheet, change.what), change)
+    # Stains that are paid for at once would otherwise sound like a mishearing: only Humanity moves.
+    if (
+        change.what == "stains"
+        and result.game
+        and result.game.character(sheet.name).humanity < sheet.humanity
+    ):
+        result.lead, result.subject = [f"{sheet.name}'s Stains cost Humanity."], sheet.name
+    return result
+
+
 def closest(said: str, items: Iterable[str]) -> str | None:
     """The condition, resource or clock that some words mean."""
     folded = {item: fold(item) for item in items}
@@ -68,7 +81,7 @@ def gain(moment: Moment) -> Result:
     if track in HARMS and any(each.owes_harm and each.call.character == sheet.name for each in moment.lists):
         moment.slots["kind"] = track
         return owed_harm(moment)
-    return _changed(moment, _stays(sheet, track), add(track, moment.slots.get("amount", 1)))
+    return _marked(moment, add(track, moment.slots.get("amount", 1)))
 
 
 @handles("lose", who="Who?", players=True)
@@ -78,7 +91,12 @@ def lose(moment: Moment) -> Result:
         tracks = {"harm": HARMS, "surges": RESONANCES}.get(track, (track,))
         cleared = (Change(do="set", what=each) for each in tracks)
         return _changed(moment, f"{sheet.name} has none to clear.", *cleared)
-    return _changed(moment, _stays(sheet, track), add(track, -moment.slots.get("amount", 1)))
+    amount = moment.slots.get("amount", 1)
+    if moment.slots.get("spend") and amount > level(sheet, track):
+        raise Refusal(
+            f"{sheet.name} cannot spend {amount}, with {track_name(track)} at {level(sheet, track)}."
+        )
+    return _marked(moment, add(track, -amount))
 
 
 @handles("set", who="Whose?", players=True)
@@ -86,7 +104,7 @@ def set_track(moment: Moment) -> Result:
     track, value, sheet = moment.slots["track"], moment.slots["value"], moment.sheet
     if not 0 <= value <= most(sheet, track):
         raise Refusal(f"The range of {track_name(track)} is 0 to {most(sheet, track)}.")
-    return _changed(moment, _stays(sheet, track), Change(do="set", what=track, amount=value))
+    return _marked(moment, Change(do="set", what=track, amount=value))
 
 
 @handles("set_score", who="Whose?", players=True)
@@ -133,14 +151,14 @@ def advance(moment: Moment) -> Result:
 
 def _bonus(moment: Moment, **fields: object) -> Bonus | None:
     said = {name: moment.slots[name] for name in ("edge", "ongoing", "only", "lasts") if name in moment.slots}
-    if "plus" not in moment.slots and "edge" not in said:
+    if not moment.slots.get("plus") and "edge" not in said:
         return None
     return Bonus.model_validate(said | {"amount": moment.slots.get("plus", 0)} | fields)
 
 
 @handles("bonus", who="Who takes it?", players=True)
 def bonus(moment: Moment) -> Result:
-    return _changed(moment, "", Change(do="bonus", bonus=_bonus(moment)))
+    return _changed(moment, f"{moment.sheet.name}: no change.", Change(do="bonus", bonus=_bonus(moment)))
 
 
 @handles("clear", who="Whose?", players=True)
@@ -155,7 +173,7 @@ def gain_condition(moment: Moment) -> Result:
     sheet = moment.sheet
     condition = _new(moment, "condition", sheet.conditions)
     changes = [Change(do="condition", what=condition)]
-    if carried := _bonus(moment, ongoing=True, source=condition, condition=True):
+    if carried := _bonus(moment, ongoing="forward" not in moment.slots, source=condition, condition=True):
         # Said again with another bonus, a condition is worsened, not doubled.
         changes = [Change(do="lose_condition", what=condition), *changes, Change(do="bonus", bonus=carried)]
     result = _changed(moment, f"{sheet.name} already has the condition {condition}.", *changes)

@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 
 from assistant.play.history import standing
-from assistant.play.moment import Moment, Result, handles
+from assistant.play.moment import Moment, Result, handles, open_to_players
+from assistant.play.suggestions import with_names
 from assistant.play.vocabulary import cast
 from assistant.reply import Reply, Steer
 from assistant.rules.game import Game, Refusal
 from assistant.speaking.lines import Aside, listing, spoken
 from assistant.speaking.lists import chooser
-from assistant.understanding import Phrasebook, Template, Term
+from assistant.understanding import Template
 
 TOPICS = {
     "rolls": "Roll",
@@ -77,28 +78,36 @@ def by_topic(templates: Iterable[Template], topic: str) -> list[Template]:
     return sorted(shown, key=lambda template: (not template.metadata.get("prime"), template.reach == "tail"))
 
 
+def _topic(moment: Moment, topic: str) -> list[Template]:
+    """A player is not told of phrases that they would be refused."""
+    shown = by_topic(moment.library.grammar.templates, topic)
+    return [each for each in shown if not moment.seat or open_to_players(each.intent)]
+
+
 @handles("help", players=True, looks=True)
 def help_(moment: Moment) -> Result:
     game = moment.game
-    names = [Term(s.name, (s.name,)) for s in sorted(cast(game), key=lambda sheet: sheet.name != moment.seat)]
+    names = sorted((sheet.name for sheet in cast(game)), key=lambda name: name != moment.seat)
     if topic := moment.slots.get("topic"):
-        book = Phrasebook(moment.library.grammar)
-        shown = by_topic(book.grammar.templates, topic)
-        return Result(
-            [f'To {t.metadata["to"]}, say "{book.with_names(t.examples[0], names)}".' for t in shown]
-        )
-    more = f'For more, name a topic, as in "help with rolls". The topics are {listing(TOPICS)}.'
+        if not (shown := _topic(moment, topic)):
+            raise Refusal("That is all for the MC to do.")
+        return Result([f'To {t.metadata["to"]}, say "{with_names(t.examples[0], names)}".' for t in shown])
+    topics = listing(each for each in TOPICS if _topic(moment, each))
+    more = f'For more, name a topic, as in "help with rolls". The topics are {topics}.'
     if asked := moment.question:
         moment.secret |= bool(asked.slots.get("secret"))
         return Result([f'{asked.prompt} Answer that, or say "cancel".', more], question=asked)
     if lists := [each for each in moment.lists if not each.call.secret]:
+        whom = "you" if moment.seat else "the MC" if lists[0].chooser == "mc" else chooser(lists[0])
         ways = '"pick two", the option\'s words, "you choose" or "skip"'
-        lead = f'A list waits for {chooser(lists[0])}. Say {ways}. "Read the list" gives it again.'
+        lead = f'A list waits for {whom}. Say {ways}. "Read the list" gives it again.'
         return Result([lead, more], about=(lists[0].roll,))
+    if moment.seat:
+        return Result(['Tap a move, or type "I feed, choleric", "I take one Harm" or "my status".', more])
     if not game.characters:
         return Result([*introduction(game, moment.wake_word)[:-1], more])
-    name = names[0].value
+    name = names[0]
     usual = f'Say "{name} feeds, choleric", "{name} takes one Harm" or "status of {name}".'
     mend = 'To mend the last roll, say "correction, sanguine", "reroll" or "undo".'
     usual += f' Start with "{moment.wake_word.capitalize()}" for anything but a roll or a change to a sheet.'
-    return Result([usual, mend if game.rolls and not moment.seat else "", more])
+    return Result([usual, mend if game.rolls else "", more])

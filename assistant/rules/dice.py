@@ -73,3 +73,9 @@ def odds(modifier: int, edge: Edge | None, can_advance: bool) -> dict[Tier, Frac
     throws = list(product(range(1, 7), repeat=2 + bool(edge)))
     tiers = Counter(tier_of(sum(_kept(faces, edge)), modifier, can_advance) for faces in throws)
     return {tier: Fraction(tiers[tier], len(throws)) for tier in TIERS}
+
+
+def check_odds(passes: Callable[[int], bool], edge: Edge | None) -> Fraction:
+    """The chance that the one die kept passes a check."""
+    throws = list(product(range(1, 7), repeat=1 + bool(edge)))
+    return Fraction(sum(passes(*_kept(faces, edge)) for faces in throws), len(throws))

@@ -69,10 +69,14 @@ def chooser(waiting: OpenList) -> str:
     return "MC" if waiting.chooser == "mc" else waiting.call.character
 
 
+def list_kind(name: str) -> str:
+    """What a list holds, in the plural: nobody chooses "two of the prey"."""
+    return name.replace("_", " ") if name.endswith("s") else "options"
+
+
 def list_name(waiting: OpenList, book: Rulebook) -> str:
     """Such as "Marta's Feed complications"."""
-    what = waiting.name.replace("_", " ") if waiting.name.endswith("s") else "options"
-    return f"{waiting.call.character}'s {book.title(waiting.call.move or '')} {what}"
+    return f"{waiting.call.character}'s {book.title(waiting.call.move or '')} {list_kind(waiting.name)}"
 
 
 def wording(text: str, waiting: OpenList, game: Game) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from assistant.rules.moves import Move, Outcome, Rulebook
 from assistant.rules.sheet import TIERS, Tier
 from assistant.speaking.lines import count, fill, listing, sentence
-from assistant.speaking.lists import Reader
+from assistant.speaking.lists import Reader, list_kind
 from assistant.speaking.sheets import bonus_words, track_name
 
 _RANGES = {"miss": "6 or less", "partial": "7-9", "full": "10 or more", "advanced": "12 or more, if advanced"}
@@ -28,7 +28,7 @@ def explain(key: str, book: Rulebook, tier: Tier | None = None) -> list[str]:
         return [heading, *(f"On {_RANGES[each]}: {_outcome(move, each, book)}" for each in tiers)]
     lines = [f"{move.name}, on {_RANGES[tier]}: {_outcome(move, tier, book)}"]
     for pick in move.outcome(tier).choose:
-        lines.append(sentence(f"the {pick.list.replace('_', ' ')}"))
+        lines.append(sentence(f"the {list_kind(pick.list)}"))
         for number, option in enumerate(move.lists[pick.list], 1):
             if option.only_on in (None, tier) and option.picks <= pick.pick:
                 only = "From an animal or a blood bag, " if option.vessel == "animal" else ""
@@ -55,7 +55,7 @@ def _outcome(move: Move, tier: Tier, book: Rulebook) -> str:
     told = [fill(outcome.says, None), *_effects(outcome, book)]
     for pick in outcome.choose:
         who = "the MC" if pick.chooser == "mc" else "the player"
-        told.append(f"{who} chooses {count(pick.pick)} of the {pick.list.replace('_', ' ')}")
+        told.append(f"{who} chooses {count(pick.pick)} of the {list_kind(pick.list)}")
     told += ["+1 Hunger for the miss"] if tier == "miss" else []
     return " ".join(map(sentence, filter(None, told))) or "The MC says what happens."
 

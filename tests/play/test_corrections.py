@@ -262,3 +262,34 @@ def test_nobody_helps_themselves_even_by_way_of_another(mc):
 def test_helping_a_helper_carries_through(mc):
     mc("Ada hunts 6", "Bram helps Ada 4", "Corvin helps Bram 7")
     assert (mc.game.latest_roll("Ada").total, mc["Ada"].hunger, mc["Bram"].hunger) == (7, 3, 1)
+
+
+def test_a_correction_after_a_mark_mends_the_mark_and_not_the_roll_before_it(mc):
+    mc("Bram rolls wits, rolled eleven", "Ada takes two harm", "correction, three")
+    assert mc["Ada"].harm.superficial == 3
+    mc("correction, aggravated")
+    assert (mc["Ada"].harm.superficial, mc["Ada"].harm.aggravated) == (0, 3)
+    mc("Ada takes plus one forward", "correction, plus two")
+    assert [bonus.amount for bonus in mc["Ada"].bonuses] == [2]
+    assert mc.game.rolls[-1].total == 9
+
+
+def test_a_bare_number_corrects_the_dice_of_a_roll_or_a_check(mc):
+    assert mc("Corvin rolls wits, rolled four", "correction 9").roll["total"] == 9
+    mc.refused("correction, two harm")
+    mc("Ada makes a hunger check, rolled one", "correction 6")
+    assert mc["Ada"].hunger == 3
+
+
+def test_other_dice_shield_the_roll_before_them(mc):
+    mc("Corvin rolls wits, rolled four")
+    roll = mc.game.rolls[-1]
+    assert mc("roll three d six", "reroll").text.startswith("Three d six")
+    mc("Ada makes a hunger check")
+    mc.refused("make that a hit")
+    assert mc.game.rolls[-1] == roll
+
+
+def test_a_correction_may_say_what_was_wrong(mc):
+    mc("Ada rolls choleric, rolled seven", "correction, sanguine, not choleric")
+    assert (mc["Ada"].surges.choleric, mc["Ada"].surges.sanguine) == (0, 1)

@@ -81,3 +81,47 @@ def test_steering(mc, said, steer):
 def test_what_cannot_be_read_is_answered_with_the_nearest_command(mc):
     assert 'Did you mean "Ada feeds"?' in mc.refused("Ada feeds the cat", "unclear").text
     assert "who is hungriest" in mc.refused("hungriest who", "unclear").text
+
+
+@pytest.mark.parametrize(
+    ("given", "question", "chance"),
+    [
+        ("set Ada's hunger to two", "a hunger check", "2/3"),
+        ("set Ada's hunger to zero", "a hunger check", "1/6"),
+        ("set Ada's hunger to three", "a hunger check with disadvantage", "1/4"),
+        ("set Ada's stains to four", "a remorse check", "1/3"),
+        ("set Ada's humanity to seven", "Blush of Life", "1/2"),
+        ("set Ada's humanity to eight", "Blush of Life", "3/4"),
+    ],
+)
+def test_the_odds_of_a_one_die_check(mc, given, question, chance):
+    reply = mc(given, f"what are Ada's odds on {question}")
+    assert f"Exactly: {chance}." in reply.text
+    assert not reply.recorded
+
+
+@pytest.mark.parametrize(
+    ("topic", "phrase"),
+    [
+        ("rolls", "Ada helps Bram"),
+        ("rolls", "Ada feed chol 9"),
+        ("lists", "they fight back"),
+        ("game", "remove the Masquerade clock"),
+    ],
+)
+def test_help_changes_only_the_names_in_its_examples(mc, topic, phrase):
+    assert f'"{phrase}"' in mc(f"help with {topic}").text
+
+
+@pytest.mark.parametrize(
+    ("line", "hint"),
+    [
+        ("give some kind of stain to Corvin", '"Corvin marks a stain"'),
+        ("get rid of that clock", '"remove the Masquerade clock"'),
+        ("Bram quickly repositons across town", '"Bram repositions"'),
+        ("Bram yodels", '"status of Bram"'),
+        ("thanks", 'Say "help"'),
+    ],
+)
+def test_a_suggestion_shares_a_word_with_the_line_and_names_its_character(mc, line, hint):
+    assert hint in mc.refused(line, "unclear").text

@@ -126,3 +126,19 @@ def test_what_is_said_aloud_passes_over_a_secret_roll(mc):
         spoken = mc(line).spoken
         assert spoken
         assert not any(word in spoken for word in ("Discern", "Hold three", "Ada three", "Hold left")), line
+
+
+def test_a_player_is_told_only_of_what_a_player_may_say(mc):
+    told = mc("help", seat="Bram").text
+    assert "I feed" in told and "Assistant" not in told and "game" not in told
+    assert "undo" not in mc("help with corrections", seat="Bram").text
+    mc.refused("help with the game", seat="Bram")
+    assert "reroll" not in mc.refused("reroll it all now", "unclear", seat="Bram").text
+
+
+def test_a_player_hears_whose_list_it_is_unless_it_is_secret(mc):
+    nothing = mc.refused("pick one", seat="Bram").text
+    mc("Bram feeds in secret, rolled three")
+    assert mc.refused("pick one", seat="Bram").text == nothing
+    mc("Bram feeds, rolled three")
+    assert "The MC" in mc.refused("pick one", seat="Bram").text

@@ -194,3 +194,10 @@ def test_loose_dice_touch_no_sheet(mc):
     assert mc("roll two d six").text.startswith("Two d six: ")
     assert mc.game.characters == before
     mc.refused("roll 99d6")
+
+
+def test_too_many_numbers_for_an_open_list_are_the_dice_still_awaited(seat):
+    mc = seat(dice="table")
+    assert "nothing to add" in mc("Corvin rolls wits").spoken
+    mc("Ada hunts", "four and four")
+    assert mc("two and five").roll["character"] == "Corvin"

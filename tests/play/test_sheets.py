@@ -156,3 +156,28 @@ def test_the_sample_coterie_can_be_kept(seat):
     mc = seat(())
     mc("keep the sample coterie", "add a character called Lucian")
     assert len(mc.game.characters) == 7
+
+
+def test_xp_that_is_not_there_can_be_lost_but_not_spent(mc):
+    mc("Ada gains three XP")
+    mc.refused("Ada spends five XP")
+    mc("Ada spends two XP")
+    assert mc["Ada"].xp == 1
+    mc("Ada loses five XP")
+    assert mc["Ada"].xp == 0
+
+
+def test_stains_that_are_paid_for_at_once_are_still_mentioned(mc):
+    assert "Stains" in mc("Ada marks five stains").spoken
+    assert (mc["Ada"].stains, mc["Ada"].humanity) == (0, 6)
+
+
+def test_a_condition_may_carry_a_bonus_for_one_roll(mc):
+    mc("Corvin gains the condition dazed, with minus one forward")
+    assert [mc("Corvin rolls wits, rolled nine").roll["total"] for _ in range(2)] == [8, 9]
+    assert mc["Corvin"].conditions == ("dazed",)
+
+
+def test_a_bonus_of_nothing_is_not_kept(mc):
+    mc("Ada takes +0 forward")
+    assert not mc["Ada"].bonuses

@@ -114,3 +114,70 @@ def test_a_player_cannot_tell_from_a_question_that_there_is_secret_hold(mc, line
     before = mc.table.say(line, seat="Ada")
     mc("Ada discerns vibes in secret, rolled ten")
     assert mc.table.say(line, seat="Ada") == before
+
+
+@pytest.mark.parametrize(
+    ("line", "slots"),
+    [
+        ("Ada intimidates the bouncer", {"move": "influence", "approach": "intimidate"}),
+        ("Ada lies to the old sheriff, sanguine", {"approach": "lie", "resonance": "sanguine"}),
+        ("Ada charms Lord Ashby with advantage", {"approach": "charm", "advantage": True}),
+        ("Ada attacks the guard with a two harm weapon", {"move": "dirty_your_claws", "weapon": 2}),
+        ("Ada feeds on the bartender choleric", {"resonance": "choleric", "vessel": None}),
+        ("Ada feeds from a dog in secret", {"vessel": "animal", "secret": True}),
+        ("Ada feeds from a bag of blood", {"vessel": "bag", "stat": None}),
+    ],
+)
+def test_a_move_may_name_whom_it_is_aimed_at(mc, line, slots):
+    said = mc(line).slots
+    assert {name: said.get(name) for name in slots} == slots
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Ada feeds the cat",
+        "Ada lies on the floor",
+        "Ada intimidates, Xyzzy",
+        "Ada intimidates the guard rolled badly",
+        "Ada intimidates the guard choleric sanguine",
+    ],
+)
+def test_no_part_of_a_roll_is_dropped_as_its_object(mc, line):
+    mc.refused(line, "unclear")
+
+
+@pytest.mark.parametrize(
+    ("line", "usual"),
+    [
+        ("Ada hunts and rolls a nine", "Ada hunts, rolled nine"),
+        ("Ada hunts, rolled a total of 9", "Ada hunts, rolled nine"),
+        ("Ada rolled nine on Hunt", "Ada hunts, rolled nine"),
+        ("Ada hunts, she's feeling choleric, 9", "Ada hunts, choleric, rolled nine"),
+        ("Ada checks her hunger, rolled 1", "Ada makes a hunger check, rolled one"),
+        ("Ada takes +1 to her next roll", "Ada takes plus one forward"),
+        ("Ada takes two harm, aggravated", "Ada takes two aggravated harm"),
+        ("Ada is at 4 hunger", "set Ada's hunger to four"),
+        ("Ada gains the hunted condition", "Ada gains the condition hunted"),
+        ("Ada crosses her old van out", "Ada crosses out old van"),
+        ("roll the dice", "roll two d six"),
+    ],
+)
+def test_a_typed_wording_does_what_the_usual_one_does(seat, line, usual):
+    assert seat()(line).text == seat()(usual).text
+
+
+def test_a_bare_no_picks_no_option(mc):
+    mc("Ada hunts, rolled eight")
+    mc.refused("no", "unclear")
+
+
+@pytest.mark.parametrize("talk", ["that's it", "we're done", "none", "never mind", "spelled like it sounds"])
+def test_the_answers_to_other_questions_cannot_be_overheard_after_a_list(mc, talk):
+    mc("Ada feeds, rolled eight")
+    assert mc.table.phrasebook().read(talk, typed=False).intent is None
+
+
+def test_a_clock_ticks_by_a_signed_number(mc):
+    mc("start a clock called Doom", "Doom +3", "tick Doom -1")
+    assert mc.game.clocks[0].filled == 2
