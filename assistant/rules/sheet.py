@@ -193,6 +193,12 @@ class Character(Tracks, Profile):
     def tracks(self) -> Tracks:
         return Tracks.model_construct(**{name: getattr(self, name) for name in Tracks.model_fields})
 
+    @property
+    def over_surged(self) -> tuple[Resonance, ...]:
+        """What can be Alleviated. A sheet may be imported with a full track, which triggered nothing here."""
+        full = (name for name in RESONANCES if self.surges[name] == MAX_SURGES)
+        return tuple(dict.fromkeys((*self.alleviate, *full)))
+
     def with_tracks(self, tracks: Tracks) -> Self:
         return self.but(**dict(tracks))
 

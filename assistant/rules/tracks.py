@@ -67,7 +67,7 @@ def _step(sheet: Character, change: Change) -> Character:
             return _set(sheet, what, change.amount, gained=change.amount > level(sheet, what))
         case "surge":
             return replay(sheet, (add(what, 1), add(OPPOSED[what], -1)))
-        case "alleviate" if what in sheet.alleviate:
+        case "alleviate" if what in sheet.over_surged:
             return _set(sheet, what, 0, gained=False)
         case "frenzy" | "blush":
             return sheet.but(**{change.do: bool(change.amount)})

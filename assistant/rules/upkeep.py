@@ -36,7 +36,7 @@ def cross_out(game: Game, name: str, resource: str) -> Game:
 
 
 def alleviate(game: Game, name: str, resonance: Resonance | None) -> Game:
-    pending = game.character(name).alleviate
+    pending = game.character(name).over_surged
     if not pending or (resonance and resonance not in pending):
         raise Refusal(f"{name} has no {f'{resonance} ' if resonance else ''}over-surge to Alleviate.")
     return apply(game, name, Change(do="alleviate", what=resonance or pending[0]))

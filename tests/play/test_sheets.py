@@ -181,3 +181,9 @@ def test_a_condition_may_carry_a_bonus_for_one_roll(mc):
 def test_a_bonus_of_nothing_is_not_kept(mc):
     mc("Ada takes +0 forward")
     assert not mc["Ada"].bonuses
+
+
+def test_a_sheet_that_arrives_with_five_surges_can_alleviate(seat):
+    mc = seat([{"name": "Ada", "surges": {"sanguine": 5}}])
+    mc("Ada alleviates")
+    assert mc["Ada"].surges.sanguine == 0
