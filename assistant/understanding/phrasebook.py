@@ -1,21 +1,17 @@
-"""A grammar with the names and options of this moment: reads text, and suggests what to say."""
+"""A grammar with the names and options of this moment: reads text, and completes it."""
 
 import re
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
-from itertools import cycle
-
-from rapidfuzz import fuzz, process
 
 from assistant.understanding.grammar import Grammar
 from assistant.understanding.lists import Term, TermList
 from assistant.understanding.matching import Fit, Matcher
 from assistant.understanding.paths import WAKE, Path, Paths
-from assistant.understanding.readings import EVERY_REACH, Intent, Reach, Reading
+from assistant.understanding.readings import Intent, Reach, Reading
 from assistant.understanding.words import digits, fold
 
 _NEAR_TIE = 0.05
-_LEAST_LIKENESS = 50
 _MOST_PRIMED = 16
 
 
@@ -84,32 +80,6 @@ class Phrasebook:
         text = " ".join(line for when, line in self.grammar.priming.items() if when in ("always", *counting))
         return re.sub(r"{(\w+)}", listed, text.replace("<wake>", self.wake_word.capitalize()))
 
-    def nearest(self, text: str, most: int = 3) -> list[str]:
-        """The examples most like a text that has no meaning, with today's names in them."""
-        words = fold(text).split()
-        examples = {
-            example: fold(example) for template in self.grammar.templates for example in template.examples
-        }
-        asked = " ".join(word for word in words if word not in self.name_words)
-        ranked = process.extract(asked, examples, scorer=_likeness, score_cutoff=_LEAST_LIKENESS, limit=most)
-        names = sorted(self.names, key=lambda name: fold(name.phrases[0]).split()[:1] != words[:1])
-        return list(dict.fromkeys(self.with_names(example, names) for _, _, example in ranked))
-
-    def with_names(self, example: str, names: Iterable[Term]) -> str:
-        """An example of the grammar's, about `names` in place of its own."""
-        fits = self._fits(self._nameless.chart(example, False, True, EVERY_REACH)[-1], True, ())
-        if fits and (written := [name.phrases[0] for name in names]):
-            rest, example = example, ""
-            for old, new in zip(fits[0][0].unknown, cycle(written)):
-                before, _, rest = rest.partition(old)
-                example += before + new
-            example += rest
-        return example
-
-    @cached_property
-    def _nameless(self) -> Matcher:
-        return Phrasebook(self.grammar)._matcher
-
     def completions(self, text: str) -> list[str]:
         """The words that may follow `text`, or finish its last word."""
         whole, _, begun = text.rpartition(" ")
@@ -155,9 +125,3 @@ class Phrasebook:
             if fit.letters > 3 and not any(known.issuperset(fold(name).split()) for name in fit.unknown):
                 return fit.unknown
         return ()
-
-
-def _likeness(asked: str, example: str, **_: object) -> float:
-    if len(asked) < 4:  # so few letters are a part of anything
-        return fuzz.ratio(asked, example)
-    return (2 * fuzz.partial_token_sort_ratio(asked, example) + fuzz.ratio(asked, example)) / 3

@@ -127,8 +127,7 @@ def test_what_may_go_on():
     assert not book().may_go_on("Marta is", {"open"})
 
 
-def test_suggestions_use_the_names_at_the_table():
-    assert book().nearest("nyx eats choleric") == ["Nyx feeds, choleric"]
+def test_completions_use_the_names_at_the_table():
     assert book().completions("marta feeds, ch") == ["choleric"]
     assert book().completions("si") == ["Siobhan"]
 
