@@ -56,6 +56,23 @@ OTHER_FAMILIES = [
     "Assistant, who is hungriest?",
     "Assistant, new scene.",
 ]
+# Only fitted on, so that the weights do not suit just the phrasings above.
+MORE_FAMILIES = [
+    "{name} gains one XP.",
+    "{name} takes advantage ongoing.",
+    "Clear {name}'s ongoing.",
+    "{name} alleviates.",
+    "{name} makes a remorse check.",
+    "{name} gains the condition in debt.",
+    "{name} rolls wits.",
+    "{name} feeds from an animal.",
+    "{name} {move}, {resonance}, plus one.",
+    "{name} {move} with disadvantage.",
+    "{name} takes {few} harm.",
+    "Um, {name} {move}, {resonance}, in secret.",
+    "Assistant, recap.",
+    "Assistant, what does Feed do?",
+]
 # Said just after a partial Feed has been read out.
 ANSWERS = [
     "{few}.",

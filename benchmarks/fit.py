@@ -3,10 +3,11 @@
     python -m benchmarks.fit DATA
 
 Each clip's candidates, and "none of these", share one softmax, which is fitted by Newton's method.
-Run it after a change to the search or the priming, and copy in what it prints. It takes 20 minutes.
+Run it after a change to the search or the priming, and copy in what it prints. It takes 40 minutes.
 """
 
 import sys
+from itertools import cycle
 from pathlib import Path
 from random import Random
 
@@ -15,47 +16,58 @@ import numpy as np
 from assistant import models
 from assistant.config import Config
 from assistant.hearing.whisper import verdict
+from assistant.hearing.whisper.clues import Clues, clues
 from assistant.hearing.whisper.model import Model
 from assistant.understanding.readings import SPOKEN
 from benchmarks import cases, scenes
 from benchmarks.accuracy import seated
 from benchmarks.voices import VOICES
 
-OPEN = frozenset({"open"})
+OPEN, AFTER_A_REPLY = frozenset({"open"}), frozenset({"open", "addressed"})
 RIDGE = 0.3
 
 
 def clips(party, data):
     """(kind, text, is a command, classes that count, sound), cut as an utterance would be."""
     random = np.random.default_rng(len("".join(party)))
-    game = Path(data, "table-talk/game-1.txt").read_text("utf-8").splitlines()
-    remarks = Random(party[0]).sample(sorted({line for line in game if 2 < len(line) < 22}), 24)
-    for kind, lines, command, counting, noisy in [
-        ("headline", cases.lines(cases.HEADLINE, party, 36, 0), True, OPEN, 1),
-        ("others", cases.lines(cases.OTHER_FAMILIES, party, 44, 0), True, OPEN, 0.8),
-        ("near misses", cases.lines(cases.NEAR_MISSES, party, 45, 0), False, OPEN, 0.5),
-        ("answers", cases.lines(cases.ANSWERS, party, 21, 0), True, SPOKEN, 0.6),
-        ("remarks", zip(remarks, VOICES * 4, strict=True), False, SPOKEN, 0.6),
+    game = Path(data, "table-talk/game-1.txt").read_text("utf-8")
+    for sample, name in zip(cases.TUNING[0], party, strict=True):
+        game = game.replace(sample.split()[0], name)
+
+    def talk(shortest, longest, count):
+        fitting = sorted({line for line in game.splitlines() if shortest <= len(line) < longest})
+        return zip(Random(party[0]).sample(fitting, count), cycle(VOICES))
+
+    anytime = [OPEN, OPEN, AFTER_A_REPLY, OPEN, AFTER_A_REPLY, SPOKEN]
+    for kind, lines, command, moments, noisy in [
+        ("headline", cases.lines(cases.HEADLINE, party, 42, 0), True, anytime, 0.85),
+        ("others", cases.lines(cases.OTHER_FAMILIES, party, 66, 0), True, anytime, 0.85),
+        ("more", cases.lines(cases.MORE_FAMILIES, party, 28, 0), True, anytime, 0.7),
+        ("near misses", cases.lines(cases.NEAR_MISSES, party, 90, 0), False, anytime, 0.5),
+        ("answers", cases.lines(cases.ANSWERS, party, 28, 0), True, [SPOKEN], 0.6),
+        ("remarks", talk(3, 22, 42), False, [SPOKEN, AFTER_A_REPLY], 0.6),
+        ("talk", talk(12, 45, 60), False, anytime, 0.7),
     ]:
         for text, voice in lines:
-            speech = scenes.said(text, voice)
+            speech, counting = scenes.said(text, voice), moments[random.integers(len(moments))]
             if random.random() < noisy:
                 yield kind, text, command, counting, scenes.at_the_table(speech, data, random, 0.26, 0.14)
             else:
                 yield kind, text, command, counting, scenes.in_quiet(speech, random, 0.28, 0.2)
 
 
-def gather(data):
+def gather(data, parties=cases.TUNING):
     """For each clip: what was meant, its sound, and the phrasebook and classes that it is heard under."""
-    for party in cases.TUNING:
+    for party in parties:
         with seated(party, Config(), dry_run=False) as table:
-            books = {OPEN: table.phrasebook()}
+            books = dict.fromkeys([OPEN, AFTER_A_REPLY], table.phrasebook())
             table.say(f"{party[0]} feeds, rolled eight")
             books[SPOKEN] = table.phrasebook()
         for kind, text, command, counting, sound in clips(party, data):
-            meant = books[counting].read(text, typed=False, counting=counting).intent
-            assert meant or not command, text
-            yield kind, meant, sound, books[counting], counting
+            reading = books[counting].read(text, typed=False, counting=counting)
+            counts = reading.intent and (reading.woke or reading.intent.template.reach in counting)
+            assert counts or not command, text
+            yield kind, reading.intent if counts else None, sound, books[counting], counting
 
 
 def fit(rows):
@@ -70,7 +82,7 @@ def fit(rows):
             features[row, place] = known
             right[row] = place if intent == meant else right[row]
     weights = np.zeros(width)
-    for _ in range(40):
+    for _ in range(20):
         odds = features @ weights + absent
         chances = np.exp(odds - np.logaddexp.reduce(odds, axis=1, keepdims=True))
         mean = np.einsum("nc,ncf->nf", chances, features)
@@ -81,21 +93,27 @@ def fit(rows):
 
 
 def fit_both(clips, first, second):
-    """Set the verdict's weights, and give each clip's final candidates."""
-    found = [first(sound, *context) for _, _, sound, *context in clips]
-    each = list(zip(clips, found, strict=True))
-    verdict.WEIGHTS = verdict.Clues(*fit((c[1], list(verdict.clues(f, *c[3:]))) for c, f in each))
-    firsts = [verdict.weigh(f, *c[3:]) for c, f in each]
+    """Set the verdict's weights: on the first model's findings, then on both models'."""
+
+    def refit(findings):
+        rows = ((clips[n][1], list(clues(found, *clips[n][3:]))) for n, found in findings)
+        verdict.WEIGHTS = Clues(*fit(rows))
+
+    def weighed(n, findings):
+        return verdict.weigh(findings[n], *clips[n][3:])
+
+    firsts = {n: first(*clip[2:]) for n, clip in enumerate(clips)}
+    refit(firsts.items())
     seconds = {
-        n: verdict.weigh(second(*c[2:]), *c[3:])
-        for n, c in enumerate(clips)
-        if verdict.unsure(firsts[n], found[n])
+        n: second(*clips[n][2:], found)
+        for n, found in firsts.items()
+        if verdict.unsure(weighed(n, firsts), found)
     }
-    verdict.JOINT = tuple(
-        fit((clips[n][1], list(verdict.opinions(firsts[n], s))) for n, s in seconds.items())
+    refit([*firsts.items(), *seconds.items()])
+    joint = fit(
+        (clips[n][1], list(verdict.opinions(weighed(n, firsts), weighed(n, seconds)))) for n in seconds
     )
-    print(f"WEIGHTS = {verdict.WEIGHTS}\nJOINT = {verdict.JOINT}")
-    return firsts, seconds
+    print(f"WEIGHTS = {verdict.WEIGHTS}\nJOINT = {tuple(joint)}")
 
 
 if __name__ == "__main__":

@@ -4,9 +4,9 @@
 priming:
   listed: "Answers: you choose, something else, skip, stop, repeat, correction."
   always: >-
-    <wake>. Terms: undo, new scene, status, hunger check, aggravated harm, plus one forward,
-    marks a stain, blush of life, advantage, rolled. Names: {character}.
+    <wake>. Terms: undo, new scene, status, hungriest, hunger check, takes aggravated harm, heals,
+    plus one forward, marks a stain, uses blush of life, advantage, rolled. Names: {character}.
     Moves: feeds, stays chill, slips away, dirties their claws, discerns vibes, catches the scent,
-    repositions, hunts, protects the coterie, influences, helps, hinders, rouses, rolls.
+    repositions, hunts, protects the coterie, influences, intimidates, helps, hinders, rouses, rolls.
     Resonances: {resonance}.
   answer: Pick one, two, three, four, five, six.

@@ -17,6 +17,7 @@ from assistant.hearing.recogniser import RATE, Samples
 FRAME = 512  # samples; Silero's own size
 FRAME_SECONDS = FRAME / RATE
 SILENCE_DB = -100.0
+NOISY_DB = 27.0  # words that stand less than this above their background are in noise
 
 _CONTEXT = 64
 _VOICED = 0.14  # lower catches more clipped words, and decodes more noise
@@ -24,11 +25,13 @@ _FORGETFUL = 64  # frames with no voice after which Silero starts afresh; in a l
 _DETECTOR_LAG = 4  # frames that Silero can take to notice a voice
 _CORE_DB = 10.0  # the heart of an utterance is within this of its peak
 _LEAST_CONTRAST_DB = 11.0  # four people talking at once vary by about this much
-_SHARE = 0.42  # how far from the background up to the peak speech must reach; higher cuts soft words
+_SHARE = 0.39  # how far from the background up to the peak speech must reach; higher cuts soft words
 _WIDEST_DB = 30.0
 _LOOK_BACK = 11  # frames before an utterance from which its background is judged
 _STEADY = 6  # frames over which the background is averaged
 _WORD_GAP = 12  # frames of quiet that still belong to the start of an utterance
+_TALK, _TALK_FRAMES = 0.7, 40  # a background is talk if this share of so many frames holds a voice
+_SOFT_WORDS = 20  # frames that they may add at either end
 
 
 class VoiceDetector:
@@ -67,14 +70,22 @@ class Span(NamedTuple):
     end: int
 
 
+class Speech(NamedTuple):
+    """Someone speaking up, and the level of the background in dB."""
+
+    span: Span
+    background: float
+    noisy: bool
+
+
 def decibels(power: NDArray[np.floating]) -> NDArray[np.floating]:
     return np.asarray(10 * np.log10(np.maximum(power, 10 ** (SILENCE_DB / 10))))
 
 
 def foreground(
     power: NDArray[np.float32], voiced: NDArray[np.bool_], after: int, din: float = SILENCE_DB
-) -> tuple[Span, float] | None:
-    """The speech that stands out among the frames from `after` on, and the level of its background.
+) -> Speech | None:
+    """The speech that stands out among the frames from `after` on.
 
     Earlier frames only show the background, which is taken to be at least `din`.
     """
@@ -86,10 +97,23 @@ def foreground(
     peak = level[speech].max()
     onset = int(np.argmax(speech & (level > peak - _CORE_DB)))
     around = power[max(0, min(onset - _LOOK_BACK, len(power) - _STEADY)) :]
+    if onset >= _STEADY and np.count_nonzero(around) >= _STEADY and around[0]:
+        around = around[around > 0]  # the dead silence after a recording is not its background
     background = max(din, float(decibels(sliding_window_view(around, _STEADY).mean(axis=1)).min()))
     if peak - background < _LEAST_CONTRAST_DB:
         return None
     enough = max(background + _SHARE * (peak - background), peak - _WIDEST_DB)
     loud = np.flatnonzero(speech & (level > enough))
     breaks = loud[1:][(np.diff(loud) > _WORD_GAP) & (loud[1:] <= onset)]
-    return Span(int(breaks[-1] if len(breaks) else loud[0]), int(loud[-1]) + 1), background
+    span = Span(int(breaks[-1] if len(breaks) else loud[0]), int(loud[-1]) + 1)
+    noisy = bool(peak - background < NOISY_DB)
+    if noisy and span.start > _STEADY and voiced[: span.start][-_TALK_FRAMES:].mean() < _TALK:
+        span = _with_soft_words(span, voiced, after)
+    return Speech(span, background, noisy)
+
+
+def _with_soft_words(span: Span, voiced: NDArray[np.bool_], after: int) -> Span:
+    """Noise that is not talk hides soft words from the level, but not from the voice detector."""
+    edges = voiced[after : span.start][::-1], voiced[span.end + _DETECTOR_LAG :]
+    before, later = (int(np.cumprod(edge[:_SOFT_WORDS]).sum()) for edge in edges)
+    return Span(span.start - before, span.end + later)

@@ -32,6 +32,7 @@ _HOLD = 0.38  # seconds of pause that end a finished command, or talk
 _HOLD_UNFINISHED = 1.0
 # After a shorter pause, words that spoil a command are a part of it: "Marta feeds ... the cat".
 _HOLD_APART = 0.7
+_HIDDEN = _frames(0.22)  # noise hides the soft ends of words, so pauses seem longer by this
 _SHORT_COMMAND = _frames(3)
 _BREATH = 0.3  # more pause is allowed for each moment that a command is longer than that
 _JITTER = 2  # frames by which an utterance's edges may move as the background is better known
@@ -119,7 +120,7 @@ class Ears:
     def flush(self) -> Iterator[Utterance]:
         """End whatever is being said, as at the end of a recording. No time passes."""
         end = self._now
-        yield from self.feed(np.zeros((self._hold_unfinished + 2 * _PAUSE) * FRAME, np.float32))
+        yield from self.feed(np.zeros((self._hold_unfinished + _HIDDEN + 2 * _PAUSE) * FRAME, np.float32))
         self._now = end
         self._forget()
 
@@ -132,9 +133,10 @@ class Ears:
                 yield self._take(self._held)
             self._done = max(self._done, self._now - _HISTORY)
             return
-        (start, end), self._background = found
+        (start, end), self._background, noisy = found
         span = Span(self._held.span.start if self._held else start + self._first, end + self._first)
-        length, quiet = span.end - span.start, self._now - span.end
+        length, pause = span.end - span.start, self._now - span.end
+        quiet = pause - _HIDDEN * noisy
         if self._held and span.end > self._held.span.end + _TALKATIVE:
             yield self._take(self._held)
         elif length > _LONGEST:
@@ -143,7 +145,7 @@ class Ears:
             yield from self._end(span, quiet)
         elif caught_up:
             self._stream(span)
-            if quiet >= _PAUSE and (length < _TALKATIVE or (self._draft and self._draft.promising)):
+            if pause >= _PAUSE and (length < _TALKATIVE or (self._draft and self._draft.promising)):
                 self._decode(span)
 
     def _end(self, span: Span, quiet: int) -> Iterator[Utterance]:
@@ -151,12 +153,13 @@ class Ears:
             self._done = span.end
             return
         draft = self._decode(span)
-        apart = self._held is not None and self._held_for >= self._hold_apart and self._held is not draft
+        held = self._held
+        apart = held and held is not draft and (self._held_for >= self._hold_apart or not held.promising)
         if apart and (slower := draft.transcript.second_opinion):
             surer = slower()
             draft = self._draft = _Draft(span, surer, *self._prospects(surer, span))
-        if self._held and apart and not draft.promising:
-            yield self._take(self._held)  # what followed the pause was no part of it, and is heard afresh
+        if held and apart and not draft.promising:
+            yield self._take(held)  # what followed the pause was no part of it, and is heard afresh
         elif quiet < draft.hold:
             self._held, self._held_for = draft, quiet
         else:
@@ -198,8 +201,8 @@ class Ears:
         book, counting, goes_on = self._expected
         intent = book.read(transcript.text, typed=False, counting=counting).intent
         if not book.may_go_on(transcript.text, counting):
-            return intent is not None, self._hold
-        if intent is None or goes_on(intent):
+            return intent is not None, self._hold_unfinished if transcript.unfinished else self._hold
+        if intent is None or transcript.unfinished or goes_on(intent):
             return True, self._hold_unfinished
         # The longer the sentence, the longer its speaker stops for breath.
         breath = round(_BREATH * (span.end - span.start - _SHORT_COMMAND))

@@ -20,6 +20,7 @@ class Transcript:
     text: str
     rivals: tuple[str, ...] = ()  # commands that the sound fits nearly as well
     doubtful: bool = False  # the words may look like a command, but the sound does not bear them out
+    unfinished: bool = False  # whatever the words, the sound is most like the start of a command
     second_opinion: Callable[[], "Transcript"] | None = None  # slower and surer; for when the utterance ends
 
 

@@ -55,6 +55,13 @@ def test_nor_is_it_in_an_answer(table, recogniser):
     assert answer.slots == {"numbers": [1, 3]}
 
 
+def test_in_noise_a_pause_may_be_longer(table, recogniser):
+    sound = scene(1.0, "Dmitri slips away, melancholic,", 0.42, "rolled four and six.")
+    sound += np.random.default_rng(1).standard_normal(len(sound), np.float32) * np.float32(rms(sound) / 5)
+    (roll,) = heard(Listener(table, recogniser), sound)
+    assert roll.roll["dice"] == [4, 6]
+
+
 def test_a_finished_command_is_taken_sooner_than_one_that_may_go_on(table, recogniser):
     listener = Listener(table, recogniser)
     for words, replies in ("Ezekiel repositions, sanguine.", 1), ("Ezekiel repositions.", 0):

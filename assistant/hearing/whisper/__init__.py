@@ -1,6 +1,7 @@
 """Whisper, held to the grammar."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -35,11 +36,11 @@ class WhisperRecogniser:
         first = verdict.weigh(found, book, counting)
         larger = self._second if len(samples) <= _LONGEST_FOR_TWO else None
         if larger is None or not verdict.unsure(first, found):
-            return verdict.judge(first, found.free.text)
+            return replace(verdict.judge(first, found.free.text), unfinished=verdict.unfinished(found))
 
         def second_opinion() -> Transcript:
             give_back_memory()
-            again = larger.search(samples, book, counting)
+            again = larger.search(samples, book, counting, found)
             return verdict.judge(
                 verdict.combine(first, verdict.weigh(again, book, counting)), again.free.text
             )
@@ -47,5 +48,6 @@ class WhisperRecogniser:
         return Transcript(
             verdict.best_guess(first, found.free.text, book, counting),
             doubtful=True,
+            unfinished=verdict.unfinished(found),
             second_opinion=second_opinion,
         )

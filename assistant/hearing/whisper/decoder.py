@@ -121,6 +121,7 @@ class _Graph:
         # Threads that spin after a step would take the cores from the encoder and the voice.
         options.add_session_config_entry("session.force_spinning_stop", "1")
         options.enable_cpu_mem_arena = False  # it would keep the most that the longest utterance ever took
+        options.enable_mem_pattern = False  # it would keep a plan for each length of input
         path = self._file.with_suffix(".onnx")
         path.write_bytes(model.SerializeToString())
         return onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])

@@ -1,6 +1,8 @@
 """One Whisper model: its encoder on CTranslate2, and a search through the grammar with its decoder."""
 
+import math
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -10,19 +12,22 @@ from faster_whisper.feature_extractor import FeatureExtractor
 
 from assistant.errors import AssistantError
 from assistant.hearing.recogniser import RATE, Samples
-from assistant.hearing.whisper.decoder import Decoder, Floats
+from assistant.hearing.whisper.decoder import Decoder, Floats, Step
 from assistant.hearing.whisper.memory import give_back_memory
-from assistant.hearing.whisper.search import Found, Search
+from assistant.hearing.whisper.room import drier, is_noisy
+from assistant.hearing.whisper.search import Found, Search, Sentence
 from assistant.hearing.whisper.speller import Speller
 from assistant.hearing.whisper.tokens import Tokens, load_tokens
 from assistant.hearing.whisper.weights import Weights
-from assistant.understanding import Phrasebook, Reach
+from assistant.understanding import Phrasebook, Reach, fold
 
-# Whisper was trained on 30 s at a time. A short window is several times faster, and inside the
-# grammar it hears as well, as long as some silence follows the words. Larger models need more.
+# Whisper was trained on 30 s at a time. A short window is several times faster, and in a quiet room
+# it hears as well, as long as some silence follows the words. Larger models need more, and so does noise.
 _WINDOW_A_WIDTH = 125  # samples: 4 s for base, 6 s for small
-_SILENCE_AFTER = RATE
-_MOST_ROWS = 48  # scored at once; each takes half a megabyte
+_NOISY_WINDOW = 9 * RATE
+_SILENCE_AFTER = RATE * 3 // 4
+_SHOWN = 3
+_MOST_ROWS = 24  # scored at once; each takes half a megabyte
 _LOUDNESS = 0.04  # RMS that the sound is brought to
 # Half the cores. With all of them it is a sixth faster when idle, and twice as slow when anything else runs.
 _THREADS = min(4, max(1, (os.cpu_count() or 1) // 2))
@@ -56,51 +61,69 @@ class Model:
         self._book: Phrasebook | None = None
         noise = self._encode(np.random.default_rng(0).standard_normal(2 * RATE, np.float32))
         self._noise = self._decoder.listen(np.ascontiguousarray(noise[::4]))  # it is all much alike
-        self._noise_memories: dict[tuple[int, ...], list[Floats]] = {}
+        self._unheard: dict[tuple[int, ...], Step] = {}  # the last two prompts, with only noise to hear
         give_back_memory()
 
-    def search(self, samples: Samples, book: Phrasebook, counting: frozenset[Reach]) -> Found:
+    def search(
+        self, samples: Samples, book: Phrasebook, counting: frozenset[Reach], first: Found | None = None
+    ) -> Found:
+        """The grammar's likeliest sentences. The best that a `first` model found are scored in any case."""
         if book is not self._book:
             self._book, self._speller = book, Speller(book, self._tokens)
         prompt = self._tokens.prompt(book.priming(counting))
-        found = self._search(samples, prompt, counting)
-        expected = self._expectedness(prompt, [sentence.text for sentence in found.sentences])
+        found = self._search(samples, prompt, counting, first.sentences[:_SHOWN] if first else [])
+        if (key := tuple(prompt)) not in self._unheard:
+            self._unheard = dict(list(self._unheard.items())[-1:]) | {key: self._prime(self._noise, prompt)}
+        expected = self._score(self._noise, self._unheard[key], found.sentences)
         return found._replace(
             sentences=[s._replace(expected=e) for s, e in zip(found.sentences, expected, strict=True)]
         )
 
-    def _search(self, samples: Samples, prompt: list[int], counting: frozenset[Reach]) -> Found:
-        sound = self._decoder.listen(self._encode(samples))
+    def _search(
+        self, samples: Samples, prompt: list[int], counting: frozenset[Reach], also: Sequence[Sentence]
+    ) -> Found:
+        noisy = is_noisy(samples)
+        sound = self._decoder.listen(
+            self._encode(drier(samples), _NOISY_WINDOW) if noisy else self._encode(samples)
+        )
+        primed = self._prime(sound, prompt)
         search = Search(self._decoder, self._tokens, self._speller, sound, len(samples) / RATE)
-        return search.run(prompt, self._speller.start(counting))
+        found = search.run(primed, self._speller.start(counting))
+        known = {fold(sentence.text) for sentence in found.sentences}
+        more = [sentence for sentence in also if fold(sentence.text) not in known]
+        for sentence, odds in zip(more, self._score(sound, primed, more), strict=True):
+            found.sentences.append(sentence._replace(score=sum(odds) + sentence.weight, odds=odds))
+        found.sentences.sort(key=lambda sentence: -sentence.score)
+        return found._replace(noisy=noisy)
 
-    def _encode(self, samples: Samples) -> Floats:
+    def _encode(self, samples: Samples, window: int = 0) -> Floats:
         levelled = samples * np.float32(_LOUDNESS / max(float(samples.std()), 1e-6))
-        window = np.pad(levelled, (0, max(self._window - len(samples), _SILENCE_AFTER)))
-        features = np.ascontiguousarray(self._features(window)[None])
+        # In whole seconds, since CTranslate2 keeps compiled code for each length that it has seen.
+        length = max(window or self._window, math.ceil((len(samples) + _SILENCE_AFTER) / RATE) * RATE)
+        padded = np.pad(levelled, (0, length - len(samples)))
+        features = np.ascontiguousarray(self._features(padded)[None])
         encoded: Floats = np.array(self._encoder.encode(ctranslate2.StorageView.from_array(features)))[0]
         return encoded
 
-    def _expectedness(self, prompt: list[int], texts: list[str]) -> list[float]:
-        """The log probability of each text when there is only noise to hear."""
-        if not texts:
+    def _prime(self, sound: dict[str, Floats], prompt: list[int]) -> Step:
+        return self._decoder.step(sound, self._decoder.blank, prompt, np.tri(len(prompt), dtype=bool), 1)
+
+    def _score(
+        self, sound: dict[str, Floats], primed: Step, sentences: Sequence[Sentence]
+    ) -> list[tuple[float, ...]]:
+        """The log probability of each sentence's tokens, and of its end."""
+        # Sentences that begin alike share rows: one for each distinct beginning.
+        parts = sorted({s.tokens[: n + 1] for s in sentences for n in range(len(s.tokens))})
+        if len(parts) > _MOST_ROWS and (half := len(sentences) // 2):
+            return self._score(sound, primed, sentences[:half]) + self._score(sound, primed, sentences[half:])
+        if not parts:
             return []
-        primed, key = prompt[:-1], tuple(prompt)
-        if key not in self._noise_memories:
-            step = self._decoder.step(
-                self._noise, self._decoder.blank, primed, np.tri(len(primed), dtype=bool), 1
-            )
-            self._noise_memories = dict(list(self._noise_memories.items())[-1:]) | {key: step.memory}
-        spelt = [self._tokens.spell(" " + text) for text in texts]
-        # Texts that begin alike share rows: one for each distinct beginning.
-        rows = {
-            part: row for row, part in enumerate(sorted({()} | {s[:n] for s in spelt for n in range(len(s))}))
-        }
-        if len(rows) > _MOST_ROWS and (half := len(texts) // 2):
-            return self._expectedness(prompt, texts[:half]) + self._expectedness(prompt, texts[half:])
-        sees = np.array(
-            [[True] * len(primed) + [part[: len(other)] == other for other in rows] for part in rows]
-        )
-        last = [int(self._tokens.ids[part[-1]]) if part else prompt[-1] for part in rows]
-        odds = self._decoder.step(self._noise, self._noise_memories[key], last, sees, len(rows)).odds
-        return [float(sum(odds[rows[s[:n]], token] for n, token in enumerate(s))) for s in spelt]
+        own = np.array([[part[: len(other)] == other for other in parts] for part in parts])
+        sees = np.hstack([np.ones((len(parts), primed.memory[0].shape[1]), bool), own])
+        last = self._tokens.ids[[part[-1] for part in parts]].tolist()
+        odds = self._decoder.step(sound, primed.memory, last, sees, len(parts)).odds
+        after = {(): primed.odds[0], **dict(zip(parts, odds, strict=True))}
+        return [
+            tuple(float(after[s.tokens[:n]][token]) for n, token in enumerate((*s.tokens, self._tokens.end)))
+            for s in sentences
+        ]

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from assistant.hearing.whisper.decoder import Decoder, Floats
+from assistant.hearing.whisper.decoder import Decoder, Floats, Step
 from assistant.hearing.whisper.speller import Speller, Spelling
 from assistant.hearing.whisper.tokens import Tokens
 from assistant.understanding import fold
@@ -34,7 +34,10 @@ class Sentence(NamedTuple):
     text: str
     score: float
     weight: float = 0.0  # the part of the score that is the grammar's and not the model's
-    expected: float = 0.0  # the model's score for it with only noise to hear
+    tokens: tuple[int, ...] = ()
+    odds: tuple[float, ...] = ()  # the model's score for each token, and then for ending there
+    expected: tuple[float, ...] = ()  # the same with only noise to hear
+    first_word: int = 0  # its length in tokens
 
 
 class Found(NamedTuple):
@@ -42,6 +45,9 @@ class Found(NamedTuple):
 
     free: Sentence
     sentences: list[Sentence]
+    unfinished: Sentence | None  # the best of what is only the start of a sentence
+    seconds: float
+    noisy: bool = False
 
 
 @dataclass(slots=True)
@@ -50,7 +56,12 @@ class _Hypothesis:
     score: float
     spelling: Spelling
     weight: float = 0.0
+    odds: tuple[float, ...] = ()
     free_from: int | None = None  # where its free text began; from there it takes the likeliest token
+
+    def then(self, token: int, odds: float, spelling: Spelling, weight: float = 0.0) -> "_Hypothesis":
+        tokens, score = (*self.tokens, token), self.score + odds + weight
+        return _Hypothesis(tokens, score, spelling, self.weight + weight, (*self.odds, odds), self.free_from)
 
 
 class Search:
@@ -62,11 +73,12 @@ class Search:
         self._seconds = seconds
         self._decoder, self._tokens, self._speller, self._sound = decoder, tokens, speller, sound
         self._finished: dict[tuple[object, ...], Sentence] = {}
+        self._unfinished: list[Sentence] = []
 
-    def run(self, prompt: list[int], start: Spelling) -> Found:
-        sees = np.tri(len(prompt), dtype=bool)
-        odds, memory = self._decoder.step(self._sound, self._decoder.blank, prompt, sees, 1)
-        sees = sees[-1:]
+    def run(self, primed: Step, start: Spelling) -> Found:
+        """`primed` is the decoder's step over the prompt."""
+        odds, memory = primed
+        sees = np.ones((1, memory[0].shape[1]), bool)
         rows: dict[tuple[int, ...], int] = {(): 0}
         free, beam, ended = _Hypothesis((), 0.0, start), [_Hypothesis((), 0.0, start)], False
         for _ in range(4 + round(_TOKENS_A_SECOND * self._seconds)):
@@ -93,22 +105,30 @@ class Search:
             odds, memory = self._decoder.step(self._sound, memory, last, sees, len(fed))
             rows = {tokens: row for row, tokens in enumerate(fed)}
         ranked = sorted(self._finished.values(), key=lambda sentence: -sentence.score)
-        return Found(
-            Sentence(_ECHOED.sub(r"\1", self._tokens.text(free.tokens)), free.score), ranked[:_MOST_FOUND]
-        )
+        guess = Sentence(_ECHOED.sub(r"\1", self._tokens.text(free.tokens)), free.score)
+        begun = max(self._unfinished, key=lambda sentence: sentence.score, default=None)
+        return Found(guess, ranked[:_MOST_FOUND], begun, self._seconds)
 
     def _finish(self, old: _Hypothesis, odds: Floats) -> None:
         spelling = old.spelling
         if old.free_from is not None:
             if odds.argmax() != self._tokens.end:
                 return
-        elif spelling.begun or not any(any(path.intents()) for path in spelling.paths):
+        elif spelling.begun or not spelling.words:
             return
         key = _identity(old)[:2]
         ends = [self._tokens.end, *old.tokens[:1]]  # in a short window, starting over is a way to end
         text = self._tokens.text(old.tokens)
-        pace = _pace(text, self._seconds)
-        ended = Sentence(text, old.score + float(np.logaddexp.reduce(odds[ends])) + pace, old.weight + pace)
+        fills, end = pace(text, self._seconds), float(np.logaddexp.reduce(odds[ends]))
+        score, weight, opening = (
+            old.score + end + fills,
+            old.weight + fills,
+            self._tokens.first_word(old.tokens),
+        )
+        ended = Sentence(text, score, weight, old.tokens, (*old.odds, end), first_word=opening)
+        if old.free_from is None and not any(any(path.intents()) for path in spelling.paths):
+            self._unfinished.append(ended)
+            return
         if same := self._finished.get(key):
             likelier = max(same, ended, key=lambda sentence: sentence.score)
             ended = likelier._replace(score=float(np.logaddexp(same.score, ended.score)))
@@ -119,30 +139,29 @@ class Search:
         if old.free_from is not None or speller.takes_free_text(spelling):
             token, begins = int(odds.argmax()), old.free_from is None
             if token != self._tokens.end and (not begins or self._tokens.texts[token].startswith(" ")):
-                score = old.score + float(odds[token]) - (_FREE_TEXT if begins else _FREE_TOKEN)
-                free_from = len(old.tokens) if begins else old.free_from
-                yield _Hypothesis((*old.tokens, token), score, spelling, old.weight, free_from)
+                new = old.then(token, float(odds[token]) - (_FREE_TEXT if begins else _FREE_TOKEN), spelling)
+                new.free_from = len(old.tokens) if begins else old.free_from
+                yield new
             if not begins:
                 return
         tokens, weights, words = speller.options(spelling)
         scores = old.score + odds[tokens] + weights
         for index in np.argsort(-scores)[:_BEAM]:
-            if (score := float(scores[index])) < floor:
+            if scores[index] < floor:
                 break
-            begun = spelling._replace(begun=(*spelling.begun, int(tokens[index])), paused=False)
+            token = int(tokens[index])
+            begun = spelling._replace(begun=(*spelling.begun, token), paused=False)
             after = speller.after_word(spelling, words[index]) if words[index] else begun
             if after.paths:
                 stutter = _STUTTER * (after.words[-1:] == after.words[-2:-1] and bool(words[index]))
-                score, weight = score + stutter, old.weight + float(weights[index]) + stutter
-                yield _Hypothesis((*old.tokens, int(tokens[index])), score, after, weight)
+                yield old.then(token, float(odds[token]), after, float(weights[index]) + stutter)
         if not spelling.begun and not spelling.paused:
             pauses = odds[self._tokens.pauses]
-            longer = (*old.tokens, self._tokens.pauses[pauses.argmax()])
-            score = old.score + float(np.logaddexp.reduce(pauses))
-            yield _Hypothesis(longer, score, spelling._replace(paused=True), old.weight)
+            pause = self._tokens.pauses[pauses.argmax()]
+            yield old.then(pause, float(np.logaddexp.reduce(pauses)), spelling._replace(paused=True))
 
 
-def _pace(text: str, seconds: float) -> float:
+def pace(text: str, seconds: float) -> float:
     """How well the words fill the time. The model readily skips words that it cannot make out."""
     likely = 0.75 + 0.064 * len(fold(text).replace(" ", ""))
     return -min(6.0, _PACE * math.log(max(seconds, 0.85) / likely) ** 2)

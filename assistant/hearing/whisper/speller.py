@@ -105,6 +105,8 @@ class Speller:
         return set(map(self._tokens.spell, forms))
 
     def _weight(self, path: Path, word: str, part: str, first: bool) -> float:
+        if part == WAKE and path.branch and first:
+            return _PRIMED
         if part == FILLER or (part == WAKE and not path.branch):
             return _FILLER_FIRST if first else _FILLER_INSIDE
         if not self._habits.steps:

@@ -43,6 +43,10 @@ class Tokens:
         ids = self._tokenizer.encode(written, add_special_tokens=False).ids
         return tuple(map(self._places.__getitem__, ids)) if all(n in self._places for n in ids) else ()
 
+    def first_word(self, tokens: tuple[int, ...]) -> int:
+        """How many of the tokens it takes."""
+        return next((n for n, token in enumerate(tokens) if n and self.texts[token][0] == " "), len(tokens))
+
     def text(self, tokens: tuple[int, ...]) -> str:
         return "".join(self.texts[token] for token in tokens).strip()
 

@@ -51,7 +51,8 @@ class Weights:
             file.write(struct.pack("I", _FORMAT) + _named("WhisperSpec"))
             file.write(struct.pack("II", self._revision, len(names)))
             for name, source in names.items():
-                tensor = self[source][:1] if re.search("/(embeddings|projection)/", name) else self[source]
+                tensor = self[source]
+                tensor = tensor[:1] if name.startswith("decoder/") and tensor.ndim else tensor
                 sizes = (tensor.ndim, *tensor.shape, _TYPES.index(tensor.dtype.name), tensor.nbytes)
                 file.write(_named(name) + struct.pack(f"=B{tensor.ndim}IBI", *sizes) + tensor.tobytes())
             file.write(struct.pack("I", 0))  # no aliases
