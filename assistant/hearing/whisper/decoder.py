@@ -118,8 +118,8 @@ class _Graph:
         model = helper.make_model(self._graph, opset_imports=opsets, ir_version=9)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads, options.log_severity_level = threads, 4
-        # Threads that spin after a step would take the cores from the encoder and the voice.
-        options.add_session_config_entry("session.force_spinning_stop", "1")
+        # On a busy machine, two threads that spin while they wait are slower than one.
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         options.enable_cpu_mem_arena = False  # it would keep the most that the longest utterance ever took
         options.enable_mem_pattern = False  # it would keep a plan for each length of input
         path = self._file.with_suffix(".onnx")

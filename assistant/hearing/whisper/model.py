@@ -29,8 +29,7 @@ _SILENCE_AFTER = RATE * 3 // 4
 _SHOWN = 3
 _MOST_ROWS = 24  # scored at once; each takes half a megabyte
 _LOUDNESS = 0.04  # RMS that the sound is brought to
-# Half the cores. With all of them it is a sixth faster when idle, and twice as slow when anything else runs.
-_THREADS = min(4, max(1, (os.cpu_count() or 1) // 2))
+_THREADS = min(4, os.cpu_count() or 1)
 
 
 class Model:
