@@ -40,6 +40,7 @@ def _start(stack, module, voice, engine):
         f'listen.engine = "{engine}"\nvoice = {{engine = "{voice}", earcons = false}}'
     )
     env = room.env | {
+        "OPENBLAS_NUM_THREADS": "1",  # as `mc-assistant` sets it, so the stock loop has it too
         "MC_ASSISTANT_HOME": str(home),
         "MC_ASSISTANT_MODELS": str(models.ensure("whisper-base").parent),
     }

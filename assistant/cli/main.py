@@ -1,6 +1,7 @@
 """The `mc-assistant` command: finds the subcommand, and turns a fault into one line."""
 
 import io
+import os
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -103,6 +104,8 @@ def cli(ctx: click.Context, campaign: Path | None, config: Path | None) -> None:
 
 
 def main() -> None:
+    # NumPy's sums here are small, and its spare threads would spin on the cores that Whisper needs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         # A Windows pipe would otherwise use a code page that cannot hold every name.
         if isinstance(stream, io.TextIOWrapper):
