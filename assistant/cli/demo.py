@@ -14,7 +14,7 @@ SCENE = (
     "Pick three.",
     "Pick two.",
     "Remember when Marta fed last night?",
-    "Ezekiel stays chill, rolled six and four.",
+    "Johnny Fangs stays chill, rolled six and four.",
     "Marta takes plus one forward.",
     "Assistant, undo.",
     "Assistant, who is hungriest?",

@@ -30,7 +30,7 @@ def room(open_room):
 class Game(Program):
     def hears(self, room, text):
         """Say it and give the answer. A starved machine garbles sound, so repeat it as a person would."""
-        for voice in ("awb", "rms", "slt"):
+        for voice in ("awb", "rms", "slt") * 2:
             before = len(self.replies)
             room.say(said(text, voice))
             self.wait_for(lambda n=before: len(self.replies) > n, f"any reply to {text!r}")

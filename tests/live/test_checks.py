@@ -70,7 +70,7 @@ def test_demo_needs_no_devices_and_leaves_the_campaign_alone(run, home, monkeypa
         "Marta, Feed, choleric",
         "complication",
         "Ignored",
-        "Ezekiel, Stay Chill",
+        "Johnny Fangs, Stay Chill",
         "Undone",
         "Hunger",
     ):

@@ -40,7 +40,8 @@ _UNLED, _UNLED_IN_NOISE, _UNLED_A_WORD = 4.5, 1.5, 0.6
 
 _LIKELY = 0.68  # higher takes fewer wrong actions, and misses more commands
 # Between these chances, a second opinion is worth its second. Wider is more accurate, and slower.
-_UNSURE, _UNSURE_IN_NOISE = (0.02, 0.87), (0.001, 0.985)
+_UNSURE, _UNSURE_IN_NOISE, _UNSURE_IF_GARBLED = (0.02, 0.87), (0.001, 0.985), (0.005, 1.0)
+_GARBLED = -8.0  # the free guess's score, below which the first model could not make out the voice
 _RIVAL = 0.2
 _BEHIND_FREE = 5.0  # how far the start of a sentence may be, and still be waited on
 
@@ -91,7 +92,8 @@ def _chances(candidates: list[Candidate]) -> list[tuple[float, str]]:
 
 def unsure(candidates: list[Candidate], found: Found) -> bool:
     """Whether a second opinion could change the verdict. Plain talk and plain commands need none."""
-    conceivable, sure = _UNSURE_IN_NOISE if found.noisy else _UNSURE
+    in_quiet = _UNSURE_IF_GARBLED if found.free.score < _GARBLED else _UNSURE
+    conceivable, sure = _UNSURE_IN_NOISE if found.noisy else in_quiet
     return bool(candidates) and conceivable < _chances(candidates)[0][0] < sure
 
 
