@@ -70,7 +70,7 @@ def split(text: str) -> list[Word]:
     return words
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """The text without case, accents, punctuation or figures."""
     return text if _FOLDED.fullmatch(text) else " ".join(word.text for word in split(text))

@@ -70,9 +70,16 @@ def clues(found: Found, book: Phrasebook, counting: frozenset[Reach]) -> Iterato
             supposed=bool(_SUPPOSING.intersection(guessed[:1]) - {first}),
             agrees=intent == freely,
             invited=reading.woke or intent.template.reach != "open",
-            bare=intent.unfinished and len(sentence.text.split()) < 4,
+            bare=_is_bare(sentence.text, intent, book),
         )
         yield sentence.text, intent, known
+
+
+def _is_bare(sentence: str, intent: Intent, book: Phrasebook) -> bool:
+    """Whether it lacks what usually follows, or has only an everyday word for it: "Marta feeds blood"."""
+    words = fold(sentence).split()
+    unusual = "expects" in intent.template.metadata and words[-1] not in fold(book.priming(())).split()
+    return len(words) < 4 and (intent.unfinished or unusual)
 
 
 def _leads_in(free: str, sentence: str, book: Phrasebook) -> bool:

@@ -26,6 +26,7 @@ from assistant.understanding import Phrasebook, Reach, fold
 _WINDOW_A_WIDTH = 125  # samples: 4 s for base, 6 s for small
 _NOISY_WINDOW = 9 * RATE
 _SILENCE_AFTER = RATE * 3 // 4
+_BASE_WIDTH = 512
 _SHOWN = 3
 _MOST_ROWS = 24  # scored at once; each takes half a megabyte
 _LOUDNESS = 0.04  # RMS that the sound is brought to
@@ -105,7 +106,12 @@ class Model:
         return encoded
 
     def _prime(self, sound: dict[str, Floats], prompt: list[int]) -> Step:
-        return self._decoder.step(sound, self._decoder.blank, prompt, np.tri(len(prompt), dtype=bool), 1)
+        if large := self._decoder.width > _BASE_WIDTH:  # or this step can leave 90 MB of holes
+            give_back_memory(thrifty=True)
+        primed = self._decoder.step(sound, self._decoder.blank, prompt, np.tri(len(prompt), dtype=bool), 1)
+        if large:
+            give_back_memory()
+        return primed
 
     def _score(
         self, sound: dict[str, Floats], primed: Step, sentences: Sequence[Sentence]

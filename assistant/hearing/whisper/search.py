@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from assistant.hearing.whisper.decoder import Decoder, Floats, Step
+from assistant.hearing.whisper.memory import give_back_memory
 from assistant.hearing.whisper.speller import Speller, Spelling
 from assistant.hearing.whisper.tokens import Tokens
 from assistant.understanding import fold
@@ -22,6 +23,7 @@ _HOPELESS = 19.0  # as is one this far behind the free guess: that is talk, not 
 _STUTTER = -4.0  # for a word twice running, which the model writes far more often than people say it
 _ECHOED = re.compile(r"^(.+?)[.,?!](?: \1[.,?!]?)+$", re.IGNORECASE)  # "Four. Four."
 _MOST_DEAD = 48  # tokens of dropped hypotheses that are left in the memory
+_LONG = 14  # steps
 _MOST_FOUND = 6
 _TOKENS_A_SECOND = 9
 _PACE = 12.0  # higher rules out skipped words more firmly, and slow speakers too
@@ -81,7 +83,9 @@ class Search:
         sees = np.ones((1, memory[0].shape[1]), bool)
         rows: dict[tuple[int, ...], int] = {(): 0}
         free, beam, ended = _Hypothesis((), 0.0, start), [_Hypothesis((), 0.0, start)], False
-        for _ in range(4 + round(_TOKENS_A_SECOND * self._seconds)):
+        for step in range(4 + round(_TOKENS_A_SECOND * self._seconds)):
+            if step == _LONG:  # each step's memory is a little too large for the holes that the last left
+                give_back_memory(thrifty=True)
             if not ended:
                 token = int(odds[rows[free.tokens]].argmax())
                 free.score += float(odds[rows[free.tokens], token])
