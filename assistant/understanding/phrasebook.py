@@ -80,6 +80,11 @@ class Phrasebook:
         text = " ".join(line for when, line in self.grammar.priming.items() if when in ("always", *counting))
         return re.sub(r"{(\w+)}", listed, text.replace("<wake>", self.wake_word.capitalize()))
 
+    @cached_property
+    def primed_words(self) -> frozenset[str]:
+        """The words of the priming that is always given, folded."""
+        return frozenset(fold(self.priming(())).split())
+
     def completions(self, text: str) -> list[str]:
         """The words that may follow `text`, or finish its last word."""
         whole, _, begun = text.rpartition(" ")

@@ -78,7 +78,7 @@ def clues(found: Found, book: Phrasebook, counting: frozenset[Reach]) -> Iterato
 def _is_bare(sentence: str, intent: Intent, book: Phrasebook) -> bool:
     """Whether it lacks what usually follows, or has only an everyday word for it: "Marta feeds blood"."""
     words = fold(sentence).split()
-    unusual = "expects" in intent.template.metadata and words[-1] not in fold(book.priming(())).split()
+    unusual = "expects" in intent.template.metadata and words[-1] not in book.primed_words
     return len(words) < 4 and (intent.unfinished or unusual)
 
 

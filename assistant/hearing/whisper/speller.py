@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from assistant.hearing.whisper.tokens import Tokens
-from assistant.understanding import Phrasebook, Reach, fold
+from assistant.understanding import Phrasebook, Reach
 from assistant.understanding.habits import habits
 from assistant.understanding.paths import FILLER, WAKE, Path
 from assistant.understanding.words import POSSESSIVE, digits
@@ -48,7 +48,7 @@ class Speller:
 
     def __init__(self, book: Phrasebook, tokens: Tokens) -> None:
         self._paths, self._tokens = book.paths, tokens
-        self._primed = {word for word in fold(book.priming(())).split() if len(word) > 3} | book.name_words
+        self._primed = {word for word in book.primed_words if len(word) > 3} | book.name_words
         self._habits = habits(book.grammar)
         self._timely = book.timely_words - book.name_words  # such as the options of an open list
         self._options: dict[object, Options] = {}
