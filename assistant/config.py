@@ -7,8 +7,11 @@ from typing import Annotated, Any, Literal
 import platformdirs
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
+from assistant.errors import AssistantError
 from assistant.files import expanded, read_toml, validated
-from assistant.rules.switches import Rules
+from assistant.pack import switches
+from assistant.pack.folders import shipped_packs
+from assistant.pack.switches import Rules
 from assistant.shipped import shipped
 
 _APP = "mc-assistant"
@@ -24,6 +27,10 @@ def _sayable(word: str) -> str:
 
 class _Section(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, str_strip_whitespace=True)
+
+
+class GameConfig(_Section):
+    pack: str = "coterie"  # for a new campaign: a shipped pack's name, or a folder
 
 
 class ListenConfig(_Section):
@@ -45,6 +52,7 @@ class VoiceConfig(_Section):
 
 
 class Config(_Section):
+    game: GameConfig = GameConfig()
     rules: Rules = Rules()
     listen: ListenConfig = ListenConfig()
     voice: VoiceConfig = VoiceConfig()
@@ -53,7 +61,13 @@ class Config(_Section):
 def load_config(path: str | os.PathLike[str] | None = None) -> Config:
     """The settings in `path`; with none, those in the user's own config file, if there is one."""
     file = config_path() if path is None else expanded(path)
-    return validated(Config, _resolved(read_toml(file), file.absolute().parent), file)
+    data = _resolved(read_toml(file), file.absolute().parent)
+    if astray := data.keys() & switches.declared(shipped_packs()).keys():
+        raise AssistantError(f'{file}: {min(astray)}: unknown key here. It belongs under "rules".')
+    config = validated(Config, data, file)
+    # A campaign remembers its own pack, so the switches of any that ships may be set.
+    declared = switches.declared(dict.fromkeys((*shipped_packs(), config.game.pack)))
+    return config.model_copy(update={"rules": config.rules.switched(declared, file)})
 
 
 def _resolved(data: dict[str, Any], folder: Path) -> dict[str, Any]:
@@ -61,13 +75,15 @@ def _resolved(data: dict[str, Any], folder: Path) -> dict[str, Any]:
     for section in data.values():
         if not isinstance(section, dict):
             continue
-        for key in ("house", "model", "voice", "device"):
+        for key in ("pack", "house", "model", "voice", "device"):
             if section.get(key) == "":
                 del section[key]
+            elif key == "pack" and section.get(key) in shipped_packs():
+                continue
             elif key != "device" and isinstance(section.get(key), str):
                 found = folder / expanded(section[key])
                 # os.path, since Path raises on names that no file could have.
-                if key == "house" or os.path.exists(found):  # noqa: PTH110
+                if key in ("house", "pack") or os.path.exists(found):  # noqa: PTH110
                     section[key] = str(found)
     return data
 

@@ -25,6 +25,7 @@ class Reply:
     why: str = ""  # the reason that it was ignored
     recorded: bool = False  # it is in the journal, as a change, an undo or a redo
     steer: Steer | None = None  # a request to whoever runs the voice and the microphone
+    rolls: list[dict[str, Any]] = field(default_factory=list)  # every roll of the line; `roll` is the first
 
     @classmethod
     def ignored(cls, heard: str, why: str) -> "Reply":
@@ -32,6 +33,17 @@ class Reply:
 
     def to_json(self) -> dict[str, Any]:
         """The object that `--json` prints."""
-        always = ("status", "heard", "intent", "slots", "text", "spoken", "roll", "choices", "secret")
+        always = (
+            "status",
+            "heard",
+            "intent",
+            "slots",
+            "text",
+            "spoken",
+            "roll",
+            "rolls",
+            "choices",
+            "secret",
+        )
         sometimes = (name for name in ("why", "steer") if getattr(self, name))
         return {name: getattr(self, name) for name in (*always, *sometimes)}

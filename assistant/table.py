@@ -2,46 +2,56 @@
 
 import os
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
-from copy import deepcopy
 from dataclasses import replace
 from fractions import Fraction
 from random import Random
-from typing import Any, Self
+from time import monotonic
+from typing import Any, NamedTuple, Self
 
-from assistant.campaign import Campaign
+from assistant.campaign import Campaign, Turn
 from assistant.config import Config, debugging
+from assistant.conversation import answering, helping, replies, sights, taps, vocabulary
+from assistant.conversation import reading as readings
+from assistant.conversation.manner import Manner
+from assistant.conversation.replies import Told
+from assistant.conversation.sitting import Sitting
+from assistant.conversation.situation import situation
 from assistant.errors import AssistantError, unforeseen
 from assistant.files import plain
-from assistant.play import reading as readings
-from assistant.play import replies, vocabulary
-from assistant.play.dispatch import dispatch
-from assistant.play.library import load_library
-from assistant.play.memory import Memory
-from assistant.play.moment import Moment, answerable, last_entry
-from assistant.play.steering import introduction
-from assistant.reply import Reply, Status
-from assistant.rules import dice, holds
-from assistant.rules.game import Call, Game, Missing, Refusal
-from assistant.rules.moves import Rulebook
-from assistant.rules.plan import plan
-from assistant.rules.sheet import Resonance, Tier
-from assistant.speaking import rolls, sheets
-from assistant.speaking.lines import printed, spoken
+from assistant.library import load_library
+from assistant.pack import Pack
+from assistant.reply import Reply
+from assistant.rules import questions
+from assistant.rules.command import Command, Refusal
+from assistant.rules.game import Game, Question
 from assistant.understanding import Phrasebook, Reading
+from assistant.values import Tier
+from assistant.wording.lines import aloud
 
 MAX_LINE = 500
-_LISTS_A_COMMAND = 100
+DOUBT_SECONDS = 20
 
 Subscriber = Callable[[Reply, str | None], None]
+Meaning = Callable[[Sitting], Sequence[Command] | Question | Told]
+
+
+class Doubt(NamedTuple):
+    """Speech that was let pass, because its best reading was unsure. It is never stored."""
+
+    reading: Reading
+    heard: str
+    words: str  # the reading, for the MC's screen
+    until: float
+
+    @property
+    def id(self) -> str:
+        return repr(self.until)
 
 
 class _Rehearsed(Exception):
     """Carries a dry run's reply out of its transaction, which rolls back."""
-
-    def __init__(self, reply: Reply) -> None:
-        self.reply = reply
 
 
 class Table:
@@ -51,11 +61,12 @@ class Table:
         self, campaign: Campaign, config: Config, seed: int | None = None, dry_run: bool = False
     ) -> None:
         self.campaign, self.config, self.dry_run = campaign, config, dry_run
-        self._library = load_library(config.rules)
         self._chance = Random(seed)
         self._lock = threading.RLock()
         self._subscribers: list[Subscriber] = []
         self._last_aloud: Reply | None = None
+        self._doubt: Doubt | None = None
+        self.sitting()  # A fault in the rules shows now, and not at the first command.
 
     @classmethod
     def open(
@@ -94,12 +105,60 @@ class Table:
         heard = plain(text[: 2 * MAX_LINE]).strip()
         if len(text.strip()) > MAX_LINE:
             told = f"That line is over the limit of {MAX_LINE} characters. Give one command at a time."
-            return self._tell(_plain_reply("refused", heard[:MAX_LINE], told, seat), seat)
-        return self._answer(heard, None, seat, key, list_id)
+            return self._tell(replies.plain("refused", heard[:MAX_LINE], told, seat), seat)
+        return self._answer(lambda sitting: self._meaning(sitting, None, heard, list_id), heard, seat, key)
 
-    def act(self, reading: Reading, heard: str) -> Reply:
-        """Answer speech that was meant for us."""
-        return self._answer(plain(heard), reading, None, None, None)
+    def act(
+        self, reading: Reading, heard: str, seat: str | None = None, just_rolled: Collection[str] = ()
+    ) -> Reply:
+        """Answer speech that was meant for us. The same call for one who `just_rolled` is that roll."""
+
+        def meaning(sitting: Sitting) -> Sequence[Command] | Question | Told:
+            meant = self._meaning(sitting, reading, plain(heard), None)
+            if isinstance(meant, Told | Question):
+                return meant
+            if not reading.woke and readings.narrates(sitting.game, meant):
+                return Told(Reply.ignored(heard, "foes do not roll"))
+            if line := readings.once(sitting.game, meant, just_rolled):
+                return line
+            told = 'That roll was just made. Say "again" with it for a new one.'
+            return (
+                replies.plain("refused", heard, told, seat)
+                if reading.woke
+                else Told(Reply.ignored(heard, told))
+            )
+
+        return self._answer(meaning, plain(heard), seat, None)
+
+    def do(
+        self,
+        line: Sequence[tuple[str, dict[str, Any]]],
+        heard: str,
+        *,
+        seat: str | None = None,
+        key: str | None = None,
+    ) -> Reply:
+        """Answer a tap: intents with their slots, which no grammar reads. `heard` names it in the log."""
+
+        def meaning(sitting: Sitting) -> Sequence[Command] | Question | Told:
+            if line[0][0] != "do_that" or seat:
+                return [taps.command(sitting, *each) for each in line]
+            if not (doubt := self.doubt) or line[0][1].get("asked", doubt.id) != doubt.id:
+                raise Refusal(taps.GONE)
+            self._doubt = None
+            return self._meaning(sitting, doubt.reading, doubt.heard, None)
+
+        return self._answer(meaning, plain(heard), seat, key)
+
+    def let_pass(self, reading: Reading, heard: str) -> Reply:
+        """Keep an unsure reading for a while, for "do that"."""
+        words = readings.described(self.pack, [*filter(None, [reading.intent]), *reading.more])
+        self._doubt = Doubt(replace(reading, unsure=False), plain(heard), words, monotonic() + DOUBT_SECONDS)
+        return Reply.ignored(heard, f'unsure: say "{self.config.listen.wake_word}, do that" for {words}')
+
+    @property
+    def doubt(self) -> Doubt | None:
+        return self._doubt if self._doubt and monotonic() < self._doubt.until else None
 
     def subscribe(self, callback: Subscriber) -> Callable[[], None]:
         """Call back with every reply in this process, and its seat, until the returned function is called."""
@@ -111,172 +170,142 @@ class Table:
 
         return unsubscribe
 
-    def _answer(
-        self, heard: str, reading: Reading | None, seat: str | None, key: str | None, list_id: int | None
-    ) -> Reply:
+    def _meaning(
+        self, sitting: Sitting, reading: Reading | None, heard: str, list_id: int | None
+    ) -> Sequence[Command] | Question | Told:
+        book = vocabulary.phrasebook(sitting)
+        reading = reading or book.read(heard, situation=situation(sitting))
+        if reading.intent and reading.intent.name == "do_that" and (doubt := self.doubt) and not sitting.seat:
+            reading, heard, self._doubt = doubt.reading, doubt.heard, None
+        meant = readings.meaning(sitting, reading, heard, book, list_id)
+        return meant or replies.plain(
+            "unclear", heard, readings.not_understood(sitting, reading, heard, book), sitting.seat
+        )
+
+    def _answer(self, meaning: Meaning, heard: str, seat: str | None, key: str | None) -> Reply:
         with self._lock:
             try:
-                with self.campaign.turn() as turn:
+                with suppress(_Rehearsed), self.campaign.turn() as turn:
                     if seen := key and turn.seen(key):
-                        hidden = seen.secret and seat is not None
-                        return Reply(
-                            "done", heard, text="" if hidden else seen.text, secret=seen.secret, recorded=True
-                        )
-                    # Undo winds the game's counter back, but a list's id must never come round again.
-                    game = turn.game.but(
-                        list_serial=max(turn.game.list_serial, turn.next_id * _LISTS_A_COMMAND)
-                    )
-                    memory = Memory.load(self.campaign, game.night)
-                    moment = Moment(
-                        game, self._library, self.campaign, turn, memory, self._chance,
-                        self.config.listen.wake_word, seat, key, list_id, self._last_aloud,
-                    )  # fmt: skip
-                    reply = self._play(moment, heard, reading)
+                        return replies.again(seen, heard, seat)
+                    told = self._played(turn, meaning, heard, seat, key)
                     if self.dry_run:
-                        raise _Rehearsed(reply)
-            except _Rehearsed as rehearsed:
-                reply = rehearsed.reply
+                        raise _Rehearsed
+            except Refusal as refusal:
+                told = replies.plain(
+                    "done" if self.dry_run else "refused", heard, str(refusal), seat, refusal.command
+                )
             except AssistantError as fault:
-                reply = _plain_reply("refused", heard, str(fault), seat)
+                told = replies.plain("refused", heard, str(fault), seat)
             except Exception as fault:  # the turn has rolled back, and one bad command must not end the night
                 if debugging():
                     raise
-                reply = _plain_reply(
+                told = replies.plain(
                     "refused", heard, "That did not work." if seat else unforeseen(fault), seat
                 )
-            return self._tell(reply, seat)
+            return self._tell(told, seat)
 
-    def _play(self, moment: Moment, heard: str, reading: Reading | None) -> Reply:
-        book = self._phrasebook(moment.game, moment.memory, moment.seat)
-        reading = readings.understood(reading or book.read(heard), heard, book)
-        remembered = deepcopy(moment.memory)
-        if not readings.settle(moment, reading, heard, book):
-            return _plain_reply(
-                "unclear", heard, readings.not_understood(moment, reading, heard, book), moment.seat
-            )
+    def _played(self, turn: Turn, meaning: Meaning, heard: str, seat: str | None, key: str | None) -> Told:
+        sitting = self.sitting(seat)
+        if isinstance(meant := meaning(sitting), Told):
+            return meant
         try:
-            result = dispatch(moment, readings.near_tie(moment, reading))
+            told = answering.answer(sitting, turn, meant, heard, self._chance, key)
         except Refusal as refusal:
-            status: Status = "done" if self.dry_run else "refused"
-            reply = _plain_reply(status, heard, str(refusal), moment.seat, moment.secret)
-            return replace(reply, intent=moment.intent, slots=replies.public_slots(moment))
-        reply, entry = replies.compose(moment, result, heard)
-        if self.dry_run:
-            unsure = result.question and result.question.wants in ("rival", "character", "target")
-            return reply if unsure else replace(reply, status="done")
-        if result.game is not None:
-            moment.turn.record(result.game, entry)
-            moment.memory.just_heard = moment.newly_heard
-        if moment.memory != remembered:
-            moment.memory.save(self.campaign)
-        return replace(reply, recorded=moment.turn.wrote)
+            refusal.command = refusal.command or (None if isinstance(meant, Question) else meant[0])
+            raise
+        if not self.dry_run:
+            return told._replace(reply=replace(told.reply, recorded=turn.wrote))
+        asked = questions.latest(turn.game, seat)
+        unsure = (
+            told.entry.data.get("asks") and asked and asked.wants in ("rival", "doubt", "character", "target")
+        )
+        return told if unsure else told._replace(reply=replace(told.reply, status="done"))
 
-    def _tell(self, reply: Reply, seat: str | None) -> Reply:
+    def _tell(self, told: Told, seat: str | None) -> Reply:
+        reply = told.reply
         if (
             reply.spoken
             and reply.status in ("done", "asking")
             and not reply.steer
             and reply.intent != "brevity"
         ):
-            self._last_aloud = reply
+            self._last_aloud = replace(reply, text=told.public)
         elif reply.secret and reply.roll:  # It may have been said aloud before it was made secret.
             self._last_aloud = None
-        for callback in list(self._subscribers):
+        for callback in list(self._subscribers) if reply.status != "ignored" else ():
             callback(reply, seat)
         return reply
 
     # What front ends may look at.
 
+    def sitting(self, seat: str | None = None) -> Sitting:
+        with self.campaign.still():
+            game = self.campaign.game
+            game = game if game.pack else game.but(pack=self.config.game.pack)
+            library, manner = (
+                load_library(game.pack, self.config.rules, self.campaign.path),
+                Manner.load(self.campaign, game.night),
+            )
+        return Sitting(
+            library, game, self.campaign, self.config.listen.wake_word, seat, manner, self._last_aloud
+        )
+
     @property
     def game(self) -> Game:
         return self.campaign.game
 
+    @property
+    def pack(self) -> Pack:
+        return self.sitting().pack
+
+    @property
+    def moves(self) -> dict[str, str]:
+        """The name of each move that anyone can make, by its id."""
+        return sights.moves(self.pack)
+
     def phrasebook(self, seat: str | None = None) -> Phrasebook:
         """What can be said now. It is the same object for as long as that stays the same."""
-        with self.campaign.still():
-            game = self.game
-            return self._phrasebook(game, Memory.load(self.campaign, game.night), seat)
-
-    def _phrasebook(self, game: Game, memory: Memory, seat: str | None) -> Phrasebook:
-        return vocabulary.phrasebook(self._library, game, memory, seat, self.config.listen.wake_word)
+        book = vocabulary.phrasebook(sitting := self.sitting(seat))
+        book.situation = situation(sitting)
+        return book
 
     @property
     def waiting(self) -> bool:
         """Whether a list or a question is open, or the last change left Hold to spend on questions."""
-        game, about = self.game, last_entry(self.campaign).data.get("about", ())
-        fresh = (hold for sheet in game.characters for hold in sheet.holds if hold.roll in about)
-        held = any(holds.lists_bought(hold, self._library.book) for hold in fresh)
-        return bool(game.lists or held or Memory.load(self.campaign, game.night).questions_for(None))
+        return sights.waiting(self.sitting())
 
     def greeting(self) -> Reply | None:
         """The introduction, for a campaign with no characters."""
-        if (game := self.game).characters:
+        if self.game.characters:
             return None
-        lines = introduction(game, self.config.listen.wake_word)
-        self._last_aloud = Reply("done", "", "greeting", text=printed(lines), spoken=spoken(lines))
+        lines = helping.introduction(self.sitting())
+        self._last_aloud = Reply(
+            "done", "", "greeting", text="\n".join(lines), spoken=" ".join(map(aloud, lines))
+        )
         return self._last_aloud
 
     def pronunciations(self) -> dict[str, str]:
-        return {sheet.name: sheet.sounds_like for sheet in vocabulary.cast(self.game) if sheet.sounds_like}
-
-    @property
-    def rulebook(self) -> Rulebook:
-        return self._library.book
-
-    @property
-    def moves(self) -> dict[str, str]:
-        """Each move's name, by its id."""
-        return {key: move.name for key, move in self._library.book.moves.items()}
+        sitting = self.sitting().peopled()
+        return sitting.pack.sounds | {s.name: s.sounds_like for s in sitting.game.sheets if s.sounds_like}
 
     def lists(self, seat: str | None = None) -> list[dict[str, Any]]:
         """The open lists that a seat may answer, in turn."""
-        game, book = self.game, self._library.book
-        return [
-            replies.list_json(each, game, book) | {"secret": each.call.secret, "owes_harm": each.owes_harm}
-            for each in answerable(game, seat)
-        ]
+        return sights.open_lists(self.sitting(seat))
 
     def question(self, seat: str | None = None) -> str | None:
         """The question that waits for a seat's answer."""
-        questions = Memory.load(self.campaign, self.game.night).questions_for(seat)
-        return questions[-1].prompt if questions else None
+        asked = questions.latest(self.game, seat)
+        return asked.prompt if asked else None
 
-    def odds(
-        self, character: str, move: str, resonance: Resonance | None = None
-    ) -> dict[Tier, Fraction] | None:
+    def odds(self, character: str, move: str, score: str | None = None) -> dict[Tier, Fraction] | None:
         """The chance of each tier, or None if that move needs more to go on or has no such roll."""
-        book = self._library.book
-        try:
-            planned = plan(self.game, Call(character=character, move=move, resonance=resonance), book)
-        except (Missing, Refusal):
-            return None
-        return (
-            dice.odds(planned.modifier, planned.edge, planned.can_advance)
-            if book.move(move).kind == "roll"
-            else None
-        )
+        return sights.odds(self.sitting(), character, move, score)
 
     def last_roll(self, seat: str | None = None) -> dict[str, Any] | None:
         """This scene's last roll that a seat may see."""
-        for roll in reversed(self.game.rolls):
-            if seat is None or not roll.call.secret:
-                words = {
-                    "title": rolls.roll_title(roll, self._library.book),
-                    "arithmetic": rolls.arithmetic(roll),
-                }
-                return replies.roll_json(roll) | words | {"move": roll.call.move, "secret": roll.call.secret}
-        return None
+        return sights.last_roll(self.sitting(seat))
 
-    def sheet(self, name: str, seat: str | None = None) -> dict[str, list[str]]:
-        """A character's bonuses and Hold, in words."""
-        sheet, book = self.game.character(name), self._library.book
-        shown = sheet.without_secrets() if seat else sheet
-        return {
-            "bonuses": [sheets.bonus_words(b, book) for b in sheet.bonuses],
-            "holds": sheets.hold_words(shown, book),
-        }
-
-
-def _plain_reply(status: Status, heard: str, text: str, seat: str | None, secret: bool = False) -> Reply:
-    """A player's own slip is not read out to the table."""
-    return Reply(status, heard, text=text, spoken="" if seat or secret else spoken([text]), secret=secret)
+    def sheet(self, name: str, seat: str | None = None) -> dict[str, Any]:
+        """A sheet under its pack's keys, with its bonuses and Hold in words."""
+        return sights.sheet(self.sitting(seat), name)

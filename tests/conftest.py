@@ -18,6 +18,16 @@ os.environ["MC_ASSISTANT_DEBUG"] = "1"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+# Using any of these makes a test heavy. Others say so themselves, with `pytest.mark.heavy`.
+HEAVY_FIXTURES = {"browser", "loaded_recogniser", "open_room", "vosk_folder"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if not HEAVY_FIXTURES.isdisjoint(item.fixturenames):
+            item.add_marker(pytest.mark.heavy)
+
 
 @pytest.fixture(scope="session", autouse=True)
 def _session_home(tmp_path_factory):

@@ -4,6 +4,8 @@ import pytest
 
 from assistant.config import Config, data_dir, load_config, models_dir
 from assistant.errors import AssistantError
+from assistant.pack.folders import shipped_packs
+from assistant.pack.switches import Rules, declared
 from assistant.shipped import shipped
 
 
@@ -18,17 +20,18 @@ def load(tmp_path):
 
 def test_the_shipped_file_lists_every_setting_at_its_default():
     listed = tomllib.loads(shipped("config.toml").read_text("utf-8"))
+    usual = Config(rules=Rules().switched(declared(shipped_packs()), "the defaults"))
     assert {name: set(keys) for name, keys in listed.items()} == {
-        name: set(keys) for name, keys in Config().model_dump().items()
+        name: set(keys) for name, keys in usual.model_dump().items()
     }
-    assert load_config() == Config()
+    assert load_config() == usual
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_changes_only_its_own_keys(load, encoding):
     config = load('[listen]\r\nwake_word = "Renée"\r\npatience = 2\r\n', encoding)
     assert (config.listen.wake_word, config.listen.patience, config.listen.mode) == ("Renée", 2, "open")
-    assert config.rules == Config().rules
+    assert config.rules == load_config().rules
 
 
 def test_the_users_own_file_is_read_when_none_is_named(home):

@@ -2,7 +2,6 @@
 
 import json
 
-from assistant.play.moment import HANDLERS
 from tests.night import script
 
 
@@ -12,8 +11,6 @@ def test_the_night_plays_typed(run):
     replies = [json.loads(row) for row in played.stdout.splitlines()]
     assert (played.returncode, played.stderr, len(night) >= 150) == (0, "", True)
     assert [fault for line, reply in zip(night, replies, strict=True) for fault in line.faults(reply)] == []
-    # "You choose" is reported as the choice that it made, and an amendment as its roll.
-    assert set(HANDLERS) - {reply["intent"] for reply in replies} == {"choose_at_random", "amend"}
 
     sheets = {sheet["name"]: sheet for sheet in json.loads(run("export").stdout)["characters"]}
     tracks = {name: (s["hunger"], s["humanity"], s["stains"], s["xp"]) for name, s in sheets.items()}

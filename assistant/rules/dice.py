@@ -1,17 +1,19 @@
 """Dice: thrown here or at the table, and their exact odds."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
 from itertools import product
+from random import Random
+from typing import NamedTuple, TypeVar
 
-from assistant.rules.game import Dice, Missing, Refusal, tier_of
-from assistant.rules.sheet import TIERS, Edge, Tier
-
-# Gives one face. Where the table rolls its own dice there is none.
-D6 = Callable[[], int] | None
+from assistant.rules.command import Missing, Refusal
+from assistant.rules.game import Dice
+from assistant.values import Edge
 
 _COUNTS = {1: "one die", 2: "two dice", 3: "three dice"}
+
+Result = TypeVar("Result", bound=Hashable)
 
 
 def net_edge(*edges: Edge | None) -> Edge | None:
@@ -20,62 +22,65 @@ def net_edge(*edges: Edge | None) -> Edge | None:
     return kinds.pop() if len(kinds) == 1 else None
 
 
-def _kept(faces: Sequence[int], edge: Edge | None) -> tuple[int, ...]:
-    kept = list(faces)
-    if edge:
-        kept.remove(min(kept) if edge == "advantage" else max(kept))
-    return tuple(kept)
+class Cup(NamedTuple):
+    """What one throw is made with."""
 
+    keep: int = 2
+    edge: Edge | None = None
+    sides: int = 6
+    why: str = ""  # where its edge comes from, if that was not said
 
-def _of(faces: Sequence[int], edge: Edge | None, real: bool) -> Dice:
-    kept = _kept(faces, edge)
-    return Dice(faces=tuple(faces), kept=kept, sum=sum(kept), real=real)
+    @property
+    def size(self) -> int:
+        return self.keep + bool(self.edge)
 
+    def __str__(self) -> str:
+        dice = _COUNTS[self.size] if self.sides == 6 else f"a d{self.sides}"
+        return f"{dice}, with {self.edge}{self.why and f' from {self.why}'}" if self.edge else dice
 
-def throw(said: Sequence[int], d6: D6, edge: Edge | None, keep: int = 2) -> Dice:
-    """The dice that were said, as faces or as the kept sum; with none said, a new throw."""
-    count = keep + bool(edge)
-    how = f"{_COUNTS[count]}{f', with {edge}' if edge else ''}"
-    if not said:
-        if d6 is None:
-            raise Missing("dice", f"Roll {how}.")
-        return _of([d6() for _ in range(count)], edge, real=False)
-    if len(said) == 1 and keep > 1:
-        if not keep <= said[0] <= keep * 6:
-            raise Refusal(
-                f"Two dice cannot add up to {said[0]}. Say a sum from 2 to 12, before any modifier."
+    def showing(self, faces: Sequence[int], real: bool = False) -> Dice:
+        kept = list(faces)
+        if len(kept) > self.keep:
+            kept.remove(min(kept) if self.edge == "advantage" else max(kept))
+        return Dice(faces=tuple(faces), kept=tuple(kept), sum=sum(kept), real=real)
+
+    def throw(self, chance: Random | None, earlier: Dice | None = None) -> Dice:
+        """New dice, or the `earlier` ones of a corrected roll, which may now want one more or one fewer."""
+        if earlier and max(earlier.faces, default=0) > self.sides:
+            earlier = None
+        if earlier and (len(earlier.faces) in (0, self.size) or len(earlier.faces) == self.keep == 1):
+            return self.showing(earlier.faces, earlier.real) if earlier.faces else earlier
+        if chance is None or (earlier and earlier.real):
+            raise Missing(
+                "dice" if self.keep > 1 else "check_dice", f"Roll {self}.", (self.sides,) * self.size
             )
-        return Dice(sum=said[0], real=True)
-    for face in said:
-        if not 1 <= face <= 6:
-            raise Refusal(f"A die cannot show {face}. Say faces from 1 to 6.")
-    if len(said) == 1:
-        return _of(said, None, real=True)
-    if len(said) != count:
-        instead = "the sum of the kept dice" if keep > 1 else "the one that is kept"
-        raise Refusal(f"That roll takes {how}, not {len(said)}. Say each face, or {instead}.")
-    return _of(said, edge, real=True)
+        faces = earlier.faces[: self.size] if earlier else ()
+        return self.showing([*faces, *(chance.randint(1, self.sides) for _ in range(self.size - len(faces)))])
 
+    def read(self, said: Sequence[int]) -> Dice:
+        """Real dice, as their faces or as the kept sum."""
+        if len(said) == 1 and self.keep > 1:
+            if not 2 <= said[0] <= 12:
+                way_out = "Say a sum from 2 to 12, before any modifier."
+                raise Refusal(f"Two dice cannot add up to {said[0]}. {way_out}")
+            return Dice(sum=said[0], real=True)
+        for face in said:
+            if not 1 <= face <= self.sides:
+                raise Refusal(f"A die cannot show {face}. Say faces from 1 to {self.sides}.")
+        if len(said) not in (1, self.size):
+            instead = "the sum of the kept dice" if self.keep > 1 else "the one that is kept"
+            raise Refusal(f"That roll takes {self}, not {len(said)}. Say each face, or {instead}.")
+        return self.showing(said, real=True)
 
-def reuse(dice: Dice, d6: D6, edge: Edge | None, keep: int = 2) -> Dice:
-    """The same dice for a corrected roll, which may now want one more or one fewer."""
-    count = keep + bool(edge)
-    if not dice.faces:
-        return dice
-    if len(dice.faces) == count:
-        return _of(dice.faces, edge, dice.real)
-    if dice.real or d6 is None:
-        return throw((), None, edge, keep)
-    return _of((*dice.faces, d6())[:count], edge, real=False)
+    def _sum(self, faces: Sequence[int]) -> int:
+        return sum(faces) - (0 if not self.edge else min(faces) if self.edge == "advantage" else max(faces))
 
-
-def odds(modifier: int, edge: Edge | None, can_advance: bool) -> dict[Tier, Fraction]:
-    throws = list(product(range(1, 7), repeat=2 + bool(edge)))
-    tiers = Counter(tier_of(sum(_kept(faces, edge)), modifier, can_advance) for faces in throws)
-    return {tier: Fraction(tiers[tier], len(throws)) for tier in TIERS}
-
-
-def check_odds(passes: Callable[[int], bool], edge: Edge | None) -> Fraction:
-    """The chance that the one die kept passes a check."""
-    throws = list(product(range(1, 7), repeat=1 + bool(edge)))
-    return Fraction(sum(passes(*_kept(faces, edge)) for faces in throws), len(throws))
+    def odds(self, result: Callable[[int], Result]) -> dict[Result, Fraction]:
+        """The chance of each result of the kept sum."""
+        throws = product(range(1, self.sides + 1), repeat=self.size)
+        sums = Counter(self._sum(faces) for faces in throws)
+        chances: dict[Result, Fraction] = {}
+        for kept, ways in sums.items():
+            found = result(kept)
+            chances[found] = chances.get(found, 0) + Fraction(ways, sums.total())
+        return chances

@@ -1,187 +1,132 @@
 """The whole state of a game: the snapshot that undo restores. Its size does not grow with play."""
 
-from typing import Literal, Self
+from typing import Any, Literal, Self, TypeVar
 
-from pydantic import Field, model_validator
+from pydantic import BaseModel, Field, model_validator
 
-from assistant.errors import AssistantError
-from assistant.rules.sheet import (
-    RESONANCES,
-    TRACKS,
-    Bonus,
-    Character,
-    Edge,
-    Hold,
-    Name,
-    Resonance,
-    Stat,
-    Tier,
-    Tracks,
-    Value,
-)
-from assistant.rules.switches import DiceMode
+from assistant.rules.command import WHO, Command, Refusal
+from assistant.rules.sheet import Bonus, Number, Sheet
+from assistant.values import Chooser, Edge, Kind, Name, Text, Tier, Value
 
-Chooser = Literal["player", "mc"]
-
-MAX_CHARACTERS = 500
+MAX_SHEETS: dict[Kind, int] = {"character": 500, "npc": 200, "group": 1}
 MAX_CLOCKS = 100
 MAX_SEGMENTS = 24
 MAX_LISTS = 100
+MAX_LINKS = 500
 
-
-class Refusal(AssistantError):
-    """Understood, but against the rules. Nothing changes."""
-
-
-class Missing(Exception):
-    """The rules need one more thing before they can go on. The message is the question to ask."""
-
-    def __init__(self, what: str, question: str) -> None:
-        super().__init__(question)
-        self.what = what
-
-
-class Change(Value):
-    """One step in a character's tracks, kept so that it can be replayed when an earlier roll is redone."""
-
-    do: Literal[
-        "add", "set", "surge", "alleviate", "frenzy", "blush", "bonus", "clear", "spend_forward",
-        "hold", "spend_hold", "lose_hold", "condition", "lose_condition", "immunity", "use",
-        "cross", "restore",
-    ]  # fmt: skip
-    what: str = ""
-    amount: int = 0
-    bonus: Bonus | None = None
-    hold: Hold | None = None
-    cause: int | None = None  # the roll that it is part of
-
-    @model_validator(mode="after")
-    def _names_a_track(self) -> Self:
-        tracks = RESONANCES if self.do == "surge" else TRACKS
-        if self.do in ("add", "set", "surge") and self.what not in tracks:
-            raise ValueError(f'"{self.what}" is not a track')
-        return self
-
-
-class Call(Value):
-    """What was asked for: everything about a roll that a correction can replace."""
-
-    character: str
-    move: str | None = None
-    resonance: Resonance | None = None
-    stat: Stat | None = None
-    approach: str | None = None
-    plus: int = 0
-    advantage: bool = False
-    disadvantage: bool = False
-    rousing: bool = False
-    resource: str | None = None  # crossed out for this roll
-    secret: bool = False
-    vessel: Literal["person", "animal", "bag"] = "person"
-    weapon: int | None = None
-    against: str | None = None  # what Stay Chill resists
-    human: bool = False  # an ordinary human activity, for Blush of Life
-    target: str | None = None
-    hinder: bool = False
-
-
-class Part(Value):
-    """One named term of a total."""
-
-    label: str
-    amount: int
-
-
-class Aid(Value):
-    """What one Help or Hinder did to a roll."""
-
-    roll: int
-    label: str
-    amount: int
-    xp: Literal["never", "if_saved", "always"] = "never"
+# An outcome, as the id of its action and its tier. What drew on it goes when it does.
+Source = tuple[int, Tier | None]
+Part = TypeVar("Part")
 
 
 class Dice(Value):
-    faces: tuple[int, ...] = ()  # empty when only the sum was given
-    kept: tuple[int, ...] = ()
-    sum: int = Field(ge=1, le=12)
+    faces: tuple[Number, ...] = ()  # empty when only the sum was given
+    kept: tuple[Number, ...] = ()
+    sum: int = Field(ge=1, le=100)
     real: bool = False  # thrown at the table
 
 
+class Term(Value):
+    """One named part of a total."""
+
+    label: str
+    amount: Number
+
+
+class Aid(Value):
+    """What one helper did to a roll."""
+
+    roll: Number
+    character: str
+    label: str
+    amount: Number
+
+
 class Roll(Value):
-    """A 2d6 roll, with the roller's tracks before it and every step in them since.
-
-    That trail is how an outcome is taken back whole: restore `before`, apply the new outcome, and replay
-    the steps that had another cause. No rule needs an inverse, and clamped tracks come out exact.
-    """
-
-    id: int
-    call: Call
+    id: Number
+    call: Command
     dice: Dice
-    stat: Stat | None = None  # the stat and resonance that were in fact used
-    resonance: Resonance | None = None
+    scores: dict[str, str] = Field(default={})  # what was in fact added, by its slot
     edge: Edge | None = None
-    parts: tuple[Part, ...] = ()
+    terms: tuple[Term, ...] = ()
     aids: tuple[Aid, ...] = ()
     can_advance: bool = False
-    ruled: Tier | None = None  # the MC's word, over the total
-    amends: int | None = None  # the roll that this one helps or hinders
+    modifier: Number = 0
+    tier: Tier = "miss"
+    messy: str | None = None
     used: bool = False  # a list, Hold or bonus that it gave has been used
-    before: Tracks
-    steps: tuple[Change, ...] = ()
-
-    @property
-    def modifier(self) -> int:
-        return sum(part.amount for part in self.parts) + sum(aid.amount for aid in self.aids)
 
     @property
     def total(self) -> int:
         return self.dice.sum + self.modifier
 
     @property
-    def tier(self) -> Tier:
-        return self.ruled or tier_of(self.dice.sum, self.modifier, self.can_advance)
-
-    @property
-    def messy(self) -> Literal["critical", "failure"] | None:
-        if self.tier == "miss":
-            return "failure" if self.dice.sum == 2 else None
-        return "critical" if self.dice.sum == 12 else None
-
-
-def tier_of(kept: int, modifier: int, can_advance: bool) -> Tier:
-    """Double ones always miss and double sixes always hit, whatever is added."""
-    total = kept + modifier
-    if kept == 2 or (total <= 6 and kept != 12):
-        return "miss"
-    if total <= 9:
-        return "partial"
-    return "advanced" if total >= 12 and can_advance else "full"
+    def character(self) -> str:
+        return self.call.character or ""
 
 
 class OpenList(Value):
     """A list that waits for its chooser."""
 
-    id: int
-    roll: int
-    call: Call  # `call.move` is the move whose list this is
-    tier: Tier
+    id: int = Field(ge=0, le=10**15)
+    roll: Number
+    call: Command  # `call.move` is the move whose list this is
+    tier: Tier | None = None
+    source: Source
     name: str
     chooser: Chooser
     pick: int = Field(ge=0, le=9)  # picks still to make
-    picked: tuple[int, ...] = ()
-    owes_harm: bool = False  # a pick waits to be told how much
+    up_to: bool = False
+    picked: tuple[Number, ...] = ()
+
+    @property
+    def character(self) -> str:
+        return self.call.character or ""
 
 
 class Offer(Value):
     """A bonus that waits on the fiction."""
 
     character: str
-    roll: int
-    when: Literal["follow_up", "act_on_answers", "next_ally"]
+    source: Source
+    when: str
     bonus: Bonus
     secret: bool = False
-    taken_by: int | None = None  # the ally's roll, which gives it back if it is corrected
+
+
+class Rival(Value):
+    label: str
+    line: tuple[Command, ...] = Field(min_length=1)
+
+
+class Question(Value):
+    """A line that waits for one more part of one of its commands. Nothing has been charged for it."""
+
+    line: tuple[Command, ...] = Field(min_length=1)
+    at: int = Field(default=0, ge=0)
+    wants: str
+    prompt: str
+    faces: tuple[Number, ...] = ()  # on each die that it waits for
+    rivals: tuple[Rival, ...] = ()
+    fresh: bool = True  # nothing has happened since it was asked
+
+    @property
+    def command(self) -> Command:
+        return self.line[min(self.at, len(self.line) - 1)]
+
+    @property
+    def owed(self) -> bool:
+        """Whether an outcome asks it, rather than a command that could not go on."""
+        return self.wants == "owed"
+
+
+class Link(Value):
+    kind: str
+    character: str
+    target: str
+    reason: Text | None = None
+    used: bool = False  # tonight
+    secret: bool = False
 
 
 class Clock(Value):
@@ -190,86 +135,132 @@ class Clock(Value):
     filled: int = Field(default=0, ge=0, le=MAX_SEGMENTS)
 
 
+class Total(Value):
+    character: str
+    total: Number | None = None  # none while the dice are awaited
+
+
+class Gathering(Value):
+    """A group's move, and each member's roll towards it."""
+
+    id: Number
+    call: Command
+    totals: tuple[Total, ...]
+
+
+class Fight(Value):
+    totals: tuple[Total, ...]  # in the order of turns, once all are in
+    turn: int = Field(default=0, ge=0)
+    round: int = Field(default=1, ge=1, le=10**9)
+
+
+class Action(Value):
+    """One command and its dice: all that is needed to play it again."""
+
+    id: Number
+    command: Command
+    thrown: dict[str, Dice] = Field(default={})
+    roll: Roll | None = None  # as it was made; what others change later leaves its terms alone
+    aids: tuple[Aid, ...] = ()
+    gave: tuple[Source, ...] = ()
+
+
+class Trail(Value):
+    """The scene's latest actions, and the game before them."""
+
+    edition: str  # of the rules that they were played by
+    start: "Game"
+    actions: tuple[Action, ...] = ()
+
+
 class Game(Value):
-    characters: tuple[Character, ...] = Field(default=(), max_length=MAX_CHARACTERS)
-    night: int = Field(default=1, ge=1)
-    scene: int = Field(default=1, ge=1)
+    format: Literal[2] = 2
+    pack: str = ""  # a shipped pack's name, or a folder; empty until the first change
+    sheets: tuple[Sheet, ...] = Field(default=(), max_length=sum(MAX_SHEETS.values()))
+    veiled: tuple[Sheet, ...] = ()  # as the players last saw them, while a secret has changed them
+    night: int = Field(default=1, ge=1, le=10**9)
+    scene: int = Field(default=1, ge=1, le=10**9)
     clocks: tuple[Clock, ...] = Field(default=(), max_length=MAX_CLOCKS)
+    links: tuple[Link, ...] = Field(default=(), max_length=MAX_LINKS)
     lists: tuple[OpenList, ...] = Field(default=(), max_length=MAX_LISTS)
     offers: tuple[Offer, ...] = ()
+    questions: tuple[Question, ...] = ()
     rolls: tuple[Roll, ...] = ()  # this scene's latest for each character, oldest first
-    dice: DiceMode | None = None  # said at the table, over the config
-    sample: Literal["offered", "playing", "no"] = "offered"
-    roll_serial: int = 0  # the last ids given out
-    list_serial: int = 0
+    gathering: Gathering | None = None
+    fight: Fight | None = None
+    dice: Literal["auto", "table"] | None = None  # said at the table, over the config
+    sample_offered: bool = True
+    serial: Number = 0  # the last id given to an action or a sheet
+    list_serial: int = Field(default=0, ge=0, le=10**15)
+    trail: Trail | None = None
 
     @model_validator(mode="after")
     def _names_agree(self) -> Self:
-        names = [character.name for character in self.characters]
-        if len({name.casefold() for name in names}) < len(names):
+        names = {sheet.name for sheet in self.sheets}
+        if len({name.casefold() for name in names}) < len(self.sheets):
             raise ValueError("two characters have the same name")
-        owners = [each.call.character for each in self.rolls] + [each.call.character for each in self.lists]
-        if strangers := {*owners, *(offer.character for offer in self.offers)} - set(names):
-            raise ValueError(f"a roll or list belongs to {min(strangers)}, who is not among the characters")
+        held: list[Roll | OpenList | Offer | Link] = [*self.rolls, *self.lists, *self.offers, *self.links]
+        if strangers := {*(each.character for each in held), *(link.target for link in self.links)} - names:
+            raise ValueError(f"a roll, list or link belongs to {min(strangers)}, who has no sheet")
         return self
 
-    def character(self, name: str) -> Character:
-        for character in self.characters:
-            if character.name == name:
-                return character
+    def saved(self) -> bytes:
+        """As JSON. What is at its default is left out, so each default is a part of the format."""
+        rest = self.model_dump_json(exclude_defaults=True)[1:]
+        return f'{{"format":2{"," if rest != "}" else ""}{rest}'.encode()
+
+    def of_kind(self, kind: Kind) -> tuple[Sheet, ...]:
+        return tuple(sheet for sheet in self.sheets if sheet.kind == kind)
+
+    @property
+    def characters(self) -> tuple[Sheet, ...]:
+        return self.of_kind("character")
+
+    def find(self, name: str | None) -> Sheet | None:
+        return next((sheet for sheet in self.sheets if sheet.name == name), None)
+
+    def sheet(self, name: str | None) -> Sheet:
+        if sheet := self.find(name):
+            return sheet
         raise Refusal(f"There is no character called {name}.")
 
-    def latest_roll(self, name: str) -> Roll | None:
-        return next((roll for roll in reversed(self.rolls) if roll.call.character == name), None)
+    def latest_roll(self, name: str | None) -> Roll | None:
+        return next((roll for roll in reversed(self.rolls) if roll.character == name), None)
 
     def roll(self, roll_id: int | None) -> Roll | None:
         return next((roll for roll in self.rolls if roll.id == roll_id), None)
 
-    def with_sheet(self, sheet: Character) -> Self:
-        return self.but(characters=tuple(sheet if c.name == sheet.name else c for c in self.characters))
+    def with_sheet(self, sheet: Sheet) -> Self:
+        return self.but(sheets=tuple(sheet if old.name == sheet.name else old for old in self.sheets))
 
-    def with_roll(self, roll: Roll) -> Self:
-        return self.but(rolls=tuple(roll if each.id == roll.id else each for each in self.rolls))
+    def without(self, *names: str) -> Self:
+        """Without these sheets, or anything that is theirs."""
 
-    def with_character(self, sheet: Character) -> Self:
-        """Add the user's own character, or replace the sheet of that name. The sample coterie leaves."""
-        game = self
-        if self.sample == "playing":
-            game = self.but(characters=(), lists=(), offers=(), rolls=())
-        game = game.but(sample="no")
-        for old in game.characters:
-            if old.name.casefold() == sheet.name.casefold():
-                # The old sheet's rolls can no longer be taken back: their trail does not lead here.
-                return game.without_rolls(old.name).renamed(old.name, sheet.name).with_sheet(sheet)
-        if len(game.characters) >= MAX_CHARACTERS:
-            raise Refusal(f"A campaign holds at most {MAX_CHARACTERS} characters. Remove one first.")
-        return game.but(characters=(*game.characters, sheet))
+        def others(parts: tuple[Any, ...]) -> tuple[Any, ...]:
+            return tuple(each for each in parts if each.character not in names)
 
-    def with_used(self, roll_id: int | None) -> Self:
-        roll = self.roll(roll_id)
-        return self.with_roll(roll.but(used=True)) if roll else self
-
-    def without_rolls(self, name: str) -> Self:
-        return self.but(rolls=tuple(roll for roll in self.rolls if roll.call.character != name))
-
-    def without(self, name: str) -> Self:
-        return self.without_rolls(name).but(
-            characters=tuple(c for c in self.characters if c.name != name),
-            lists=tuple(each for each in self.lists if each.call.character != name),
-            offers=tuple(offer for offer in self.offers if offer.character != name),
-            sample="no" if self.sample == "offered" else self.sample,
-        )
-
-    def renamed(self, old: str, new: str) -> Self:
-        def swap(name: str | None) -> str | None:
-            return new if name == old else name
-
-        def recall(call: Call) -> Call:
-            return call.but(character=swap(call.character), target=swap(call.target))
-
+        fight = self.fight and self.fight.but(totals=others(self.fight.totals))
+        gathering = self.gathering and self.gathering.but(totals=others(self.gathering.totals))
         return self.but(
-            characters=tuple(c.but(name=swap(c.name)) for c in self.characters),
-            lists=tuple(each.but(call=recall(each.call)) for each in self.lists),
-            rolls=tuple(roll.but(call=recall(roll.call)) for roll in self.rolls),
-            offers=tuple(offer.but(character=swap(offer.character)) for offer in self.offers),
+            sheets=tuple(sheet for sheet in self.sheets if sheet.name not in names),
+            veiled=tuple(sheet for sheet in self.veiled if sheet.name not in names),
+            lists=others(self.lists),
+            offers=others(self.offers),
+            rolls=others(self.rolls),
+            links=tuple(link for link in others(self.links) if link.target not in names),
+            questions=tuple(each for each in self.questions if each.command.character not in names),
+            fight=fight if fight and fight.totals else None,
+            gathering=gathering if gathering and gathering.totals else None,
+            trail=None,
         )
+
+
+def renamed(part: Part, old: str, new: str) -> Part:
+    """A game, or any part of one, as if a sheet had always had its new name."""
+    if isinstance(part, tuple):
+        return tuple(renamed(each, old, new) for each in part)  # type: ignore[return-value]
+    if not isinstance(part, BaseModel):
+        return part
+    naming = ("name",) if isinstance(part, Sheet) else WHO
+    fields = {k: new if k in naming and v == old else renamed(v, old, new) for k, v in vars(part).items()}
+    return part.model_copy(update={key: value for key, value in fields.items() if value != vars(part)[key]})

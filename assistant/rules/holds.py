@@ -1,59 +1,168 @@
 """Spending Hold. It is kept by its source, and the newest that will do is spent first."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
 
-from assistant.rules.game import Call, Change, Game, Refusal
-from assistant.rules.moves import Outcome, Rulebook
-from assistant.rules.outcomes import apply_outcome
-from assistant.rules.sheet import Character, Hold, Tier
-from assistant.rules.tracks import apply
+from assistant.english import listing, sentence
+from assistant.pack import Pack
+from assistant.pack.moves import Effect
+from assistant.rules import effects
+from assistant.rules.command import Command, Missing, Refusal
+from assistant.rules.game import Game
+from assistant.rules.play import Play
+from assistant.rules.sheet import Hold, Sheet
+from assistant.values import ROLL_TIERS
+
+_PLAIN = Effect(hold="1")
 
 
-def terms(hold: Hold, book: Rulebook) -> Outcome:
-    """The outcome that gave this Hold, which says what it buys."""
-    return book.moves[hold.move].outcome(hold.tier) if hold.move in book.moves else Outcome()
+def terms(pack: Pack, hold: Hold) -> Effect:
+    """The effect that gave this Hold, which says what it buys."""
+    move = pack.move(hold.move)
+    near = (*move.outcome(hold.tier).effects, *move.every_effect())
+    return next((effect for effect in near if effect.hold not in (None, "0")), _PLAIN)
 
 
-def lists_bought(hold: Hold, book: Rulebook) -> tuple[str, ...]:
+def bought(pack: Pack, hold: Hold) -> list[str]:
     """The moves whose questions this Hold buys."""
-    moves = terms(hold, book).questions_of or (hold.move,)
-    return tuple(move for move in moves if move in book.moves and book.moves[move].questions)
+    return [move for move in terms(pack, hold).buys or (hold.move,) if pack.move(move).questions]
 
 
-def askable(sheet: Character, book: Rulebook) -> list[str]:
-    """The moves whose questions a character can ask now."""
-    return list(dict.fromkeys(move for hold in sheet.holds for move in lists_bought(hold, book)))
+def known(sheet: Sheet, seat: str | None) -> list[Hold]:
+    """A sheet's Hold, newest first. A player knows of none that is secret."""
+    return [hold for hold in reversed(sheet.holds) if not (seat and hold.secret)]
 
 
-def ask(game: Game, name: str, move: str, book: Rulebook) -> tuple[Game, Hold]:
-    """Pay for one of a move's questions. That move's own Hold goes before Hold that serves two lists."""
-    fitting = _newest(game, name, lambda hold: move in lists_bought(hold, book))
-    if not fitting:
-        raise Refusal(f"{name} has no Hold for the questions of {book.title(move)}.")
-    hold = min(fitting, key=lambda hold: hold.move != move)
-    return _spend(game, name, hold, 1), hold
+def askable(pack: Pack, sheets: Iterable[Sheet], seat: str | None) -> list[str]:
+    """The moves whose questions these sheets' Hold buys, oldest first."""
+    held = (hold for sheet in sheets for hold in known(sheet, seat)[::-1])
+    return list(dict.fromkeys(move for hold in held for move in bought(pack, hold)))
 
 
-def ask_anything(game: Game, name: str, book: Rulebook, move: str | None = None) -> tuple[Game, Hold]:
-    for hold in _newest(game, name, lambda hold: move in (None, hold.move)):
-        if (cost := terms(hold, book).any_question) and hold.amount >= cost:
-            return _spend(game, name, hold, cost), hold
-    raise Refusal(f"{name} can ask only listed questions. Any other costs 2 Hold from an advanced hit.")
+def holder(pack: Pack, game: Game, command: Command, move: str | None = None) -> Sheet | None:
+    """Who is named, or the group if only it has such Hold; with no name, whoever last gained some."""
+    name = command.character or command.seat
+    sheets = (game.sheet(name), *game.of_kind("group")) if name else game.sheets
+    askers = [
+        (sheet.name == name, hold.roll or 0, sheet)
+        for sheet in sheets
+        for hold in known(sheet, command.seat)
+        if (moves := bought(pack, hold)) and move in (None, *moves)
+    ]
+    return max(askers, key=lambda asker: asker[:2])[2] if askers else game.find(name)
 
 
-def repeat(game: Game, name: str, book: Rulebook) -> tuple[Game, Hold, Tier]:
+def _drawing(command: Command, sheet: Sheet, hold: Hold) -> Command:
+    secret = command.secret or hold.secret
+    return command.but(character=sheet.name, draws_on=(hold.roll or 0, hold.tier), secret=secret)
+
+
+def resolve_question(pack: Pack, game: Game, command: Command) -> Command:
+    worded, _, number = (command.question or "").rpartition(".")
+    if (sheet := holder(pack, game, command, worded or command.source)) is None:
+        raise Refusal("Nobody has Hold to spend on that question.")
+    move = worded or command.source or _source(pack, sheet, command)
+    if not pack.move(move).questions:
+        raise Refusal(f"{pack.title(move)} has no questions.")
+    if not (worded or command.numbers):
+        return command.but(intent="read_questions", source=move)
+    if not (fitting := _fitting(pack, sheet, move, command.seat)):
+        raise Refusal(f"{sheet.name} has no Hold for the questions of {pack.title(move)}.")
+    numbers = (int(number),) if number.isdecimal() else command.numbers
+    return _drawing(command, sheet, fitting[0]).but(source=move, numbers=numbers)
+
+
+def _fitting(pack: Pack, sheet: Sheet, move: str, seat: str | None) -> list[Hold]:
+    """A move's own Hold goes before Hold that serves two lists."""
+    holds = (hold for hold in known(sheet, seat) if move in bought(pack, hold))
+    return sorted(holds, key=lambda hold: hold.move != move)
+
+
+def _source(pack: Pack, sheet: Sheet, command: Command) -> str:
+    """The move whose list a number belongs to."""
+    if not (moves := askable(pack, [sheet], command.seat)):
+        raise Refusal(f"{sheet.name} has no Hold to spend on a question.")
+    highest = max(command.numbers, default=0)
+    fitting = [move for move in moves if len(pack.move(move).questions) >= highest] or moves[:1]
+    if len(fitting) > 1:
+        raise Missing("source", f"{listing(map(pack.title, fitting), 'or')}?")
+    return fitting[0]
+
+
+def ask(play: Play) -> Play:
+    pack, command, move = play.pack, play.command, play.command.source or ""
+    questions = pack.move(move).questions
+    for place in command.numbers:
+        if not 1 <= place <= len(questions):
+            raise Refusal(f"There is no question {place}: {pack.title(move)} has {len(questions)}.")
+        if not (fitting := _fitting(pack, play.sheet, move, command.seat)):
+            raise Refusal(f"{play.sheet.name} has no Hold left for question {place}.")
+        play = _spend(play, fitting[0], 1)._replace(call=command.but(move=move))
+        text = sentence(play.scope().fill(questions[place - 1].text))
+        play = play.said(
+            f"{play.sheet.name} {'asks' if text.endswith('?') else 'spends Hold'}: {text}", "total"
+        )
+        play = play.said("MC, the answer may mislead") if terms(pack, fitting[0]).free else play
+        play = effects.apply(play, questions[place - 1].effects)
+    return play
+
+
+def resolve_anything(pack: Pack, game: Game, command: Command) -> Command:
+    sheet = game.sheet(command.character)
+    for hold in known(sheet, command.seat):
+        if command.source in (None, hold.move) and hold.amount >= (terms(pack, hold).any_question or 99):
+            return _drawing(command, sheet, hold)
+    raise Refusal(f"{sheet.name} has no Hold that buys any question at all. Ask one from the list.")
+
+
+def ask_anything(play: Play) -> Play:
+    hold, text = _drawn(play), play.command.text
+    play = _spend(play, hold, terms(play.pack, hold).any_question or 1)
+    asked = f": {text}?" if text else " any question."
+    return play.said(f"{play.sheet.name} asks{asked} MC, give an answer that can be acted on", "total")
+
+
+def resolve_spending(pack: Pack, game: Game, command: Command) -> Command:
+    sheet = game.sheet(command.character)
+    for hold in known(sheet, command.seat):
+        if terms(pack, hold).repeats:
+            return _drawing(command, sheet, hold)
+    if command.again:
+        raise Refusal(f"{sheet.name} has no Hold that repeats a move. That comes from an advanced hit.")
+    return resolve_question(pack, game, command.but(intent="ask"))
+
+
+def repeat(play: Play) -> Play:
     """Spend Hold to have a move's outcome again, with no dice."""
-    for hold in _newest(game, name, lambda _: True):
-        if tier := terms(hold, book).repeats:
-            call = Call(character=name, move=hold.move, secret=hold.secret)
-            return apply_outcome(_spend(game, name, hold, 1), call, tier, hold.roll or 0, book), hold, tier
-    raise Refusal(f"{name} has no Hold that repeats a move. That comes from an advanced Influence.")
+    hold = _drawn(play)
+    tier = terms(play.pack, hold).repeats or "full"
+    play = _spend(play, hold, 1)._replace(call=play.call.but(move=hold.move))
+    told = f"{play.sheet.name}, {play.pack.title(hold.move)} again, with no dice: {play.pack.tier(tier).name}"
+    return effects.outcome(play.said(told, "total"), tier)
 
 
-def _newest(game: Game, name: str, fits: Callable[[Hold], bool]) -> list[Hold]:
-    return [hold for hold in reversed(game.character(name).holds) if fits(hold)]
+def _drawn(play: Play) -> Hold:
+    for hold in reversed(play.sheet.holds):
+        if (hold.roll or 0, hold.tier) == play.command.draws_on:
+            return hold
+    raise Refusal(f"{play.sheet.name} no longer has that Hold.")
 
 
-def _spend(game: Game, name: str, hold: Hold, amount: int) -> Game:
-    spending = Change(do="spend_hold", hold=hold, amount=amount)
-    return apply(game, name, spending, cause=hold.roll).with_used(hold.roll)
+def _spend(play: Play, hold: Hold, amount: int) -> Play:
+    holds = (each.but(amount=each.amount - amount) if each is hold else each for each in play.sheet.holds)
+    return play.with_sheet(play.sheet.but(holds=tuple(each for each in holds if each.amount > 0)))
+
+
+def set_hold(play: Play) -> Play:
+    """Hold by the MC's word. With no move named, it is that of the newest Hold, or the first that has any."""
+    pack, sheet, amount = play.pack, play.sheet, play.command.value or 0
+    usual = next((key for key, move in pack.moves.items() if move.questions), "")
+    move = play.command.source or (sheet.holds[-1].move if sheet.holds else usual)
+    giving = [t for t in ROLL_TIERS[1:] if any(effect.hold for effect in pack.move(move).outcome(t).effects)]
+    if not giving or not 0 <= amount <= 20:
+        raise Refusal("Hold runs from 0 to 20." if giving else f"{pack.title(move)} gives no Hold.")
+    tier = next((hold.tier for hold in sheet.holds if hold.move == move and hold.tier != "miss"), giving[0])
+    holds = [hold for hold in sheet.holds if hold.move != move]
+    holds += [Hold(move=move, tier=tier, amount=amount)] if amount else []
+    return play.with_sheet(sheet.but(holds=tuple(holds))).said(
+        f"Set {sheet.name}'s Hold from {pack.title(move)}"
+    )

@@ -1,188 +1,177 @@
-"""The shape of a move. The basic moves and a table's house moves are both data of this shape."""
+"""Making a move: its costs, its roll and its outcome. A pack's own commands are moves with no roll."""
 
-from dataclasses import dataclass
-from string import Formatter
-from typing import Annotated, Literal, Self
-
-from pydantic import AfterValidator, Field, model_validator
-
-from assistant.rules.game import Chooser, Refusal
-from assistant.rules.sheet import TIERS, Bonus, MoveId, Name, Stat, Text, Tier, Value
-from assistant.rules.switches import Rules
-
-PLACEHOLDERS = ("name", "they", "them", "their", "s", "es", "is", "has", "harm", "more_harm")
-
-
-def _fillable(text: str) -> str:
-    for _, name, spec, conversion in Formatter().parse(text):
-        if name is not None and (name not in PLACEHOLDERS or spec or conversion):
-            raise ValueError(f"{{{name}}} is not a placeholder; use one of {', '.join(PLACEHOLDERS)}")
-    return text
+from assistant.english import listing
+from assistant.pack import Pack
+from assistant.rules import bonuses, effects, fights, marks, roster
+from assistant.rules.command import Command, Missing, Refusal
+from assistant.rules.events import MINOR, TELLING, Follows, Rolled
+from assistant.rules.game import Game, Gathering, Roll, Total
+from assistant.rules.plan import applies, gifts, plan, settled
+from assistant.rules.play import Play
+from assistant.rules.scope import Scope, everyone
+from assistant.values import TIERS, Tier
 
 
-Wording = Annotated[str, Field(max_length=500), AfterValidator(_fillable)]
-Phrases = Annotated[tuple[Annotated[str, Field(max_length=500)], ...], Field(max_length=100)]
-Amount = Annotated[int, Field(ge=-20, le=20)]
+def resolve(pack: Pack, game: Game, command: Command) -> Command:
+    """Find what a move refers to: the roll that it amends, the offer that it takes, the item it names."""
+    move = pack.move(command.move if command.intent in ("move", "roll") else command.intent)
+    if command.move and not pack.knows(command.move):
+        raise Refusal(f"The move {command.move} is not in this table's rules. Load the rules that have it.")
+    if move.together and not command.draws_on and pack.group:
+        if command.seat:
+            raise Refusal("Only the MC can call a group's move.")
+        return command.but(character=pack.group.name)
+    if command.character is None:
+        raise Missing("character", _who(pack, command))
+    for slot, question in move.needs.items():
+        if command.said(slot) is None:
+            raise Missing(slot, Scope(pack, game.sheet(command.character), game, command).fill(question))
+    for slot, tag in move.owned.items():
+        if (said := command.said(slot)) is not None:
+            items = game.sheet(command.character).tagged(tag)
+            if (found := marks.closest(str(said), items)) is None:
+                has = f", only {listing(items)}" if items else ""
+                raise Refusal(f"{command.character} has no {slot} called {said}{has}.")
+            command = command.but(**{slot: found})
+    if offer := bonuses.on_offer(pack, game, command):
+        return command.but(draws_on=offer.source, secret=command.secret or offer.secret)
+    return _amending(pack, game, command) if move.amends else command.but(amends=None)
 
 
-class Offered(Value):
-    when: Literal["follow_up", "act_on_answers", "next_ally"]
-    bonus: Bonus
+def _who(pack: Pack, command: Command) -> str:
+    if command.intent in pack.commands:
+        return pack.commands[command.intent].needs.get("character", "Who?")
+    name = pack.title(command.move) if command.move else "roll"
+    return f"Who rolls {name}?" if " " in name else f"Who {name.lower()}s?"
 
 
-class Then(Value):
-    """Another move's outcome, with no roll."""
-
-    move: MoveId
-    tier: Tier
-
-
-class Effects(Value):
-    """What an outcome or a picked option does to the sheet."""
-
-    hunger: Amount = 0
-    hunger_from_animal: Amount | None = None  # in place of `hunger`, for an animal or a blood bag
-    harm: Amount = 0
-    aggravated: Amount = 0
-    stains: Amount = 0
-    humanity: Amount = 0
-    xp: Amount = 0
-    bonus: Bonus | None = None
-    offer: Offered | None = None
-    condition: Text | None = None
-    lose_hold: bool = False
+def _amending(pack: Pack, game: Game, command: Command) -> Command:
+    name, target = command.character, command.target
+    if target == name:
+        raise Refusal(f"{name} cannot aid or thwart their own roll.")
+    roll = game.latest_roll(game.sheet(target).name)
+    unseen = roll is None or (roll.call.secret and command.seat)
+    if pack.move(command.move).ahead:
+        made = [each.id for each in game.rolls if not pack.move(each.call.move).amends]
+        if roll is None or unseen or roll.used or roll.id != max(made, default=None):
+            return command.but(amends=None)
+    if roll is None or unseen:
+        raise Refusal(f"{target} has no roll in this scene to change. The target rolls first.")
+    return command.but(amends=roll.id, secret=command.secret or roll.call.secret)
 
 
-class Option(Effects):
-    label: Wording
-    text: Wording
-    says: Wording = ""  # on being picked, in place of `text`
-    phrases: Phrases = ()
-    vessel: Literal["person", "animal"] | None = None  # "animal" takes in blood bags
-    only_on: Tier | None = None
-    numbered: bool = True
-    instead_of: int | None = None  # the numbered option that this is a harsher or dearer form of
-    picks: int = Field(default=1, ge=1, le=9)
-    confirm: bool = False
-    asks_harm: bool = False
-    then: Then | None = None  # and the roll's other lists close
+def check_in_time(game: Game, command: Command) -> None:
+    """Refuse help for a roll that has been acted on. Helping a helper changes the roll that they helped."""
+    helped = game.roll(command.amends)
+    if helped and any(aid.character == command.character for aid in helped.aids):
+        raise Refusal(f"{command.character} has already had a hand in {helped.character}'s roll.")
+    while helped:
+        if helped.used or helped.character == command.character:
+            raise Refusal(f"Too late: {helped.character}'s roll has already been acted on.")
+        if (earlier := helped.call.amends) is None:
+            return
+        if (helped := game.roll(earlier)) is None or helped is not game.latest_roll(helped.character):
+            raise Refusal("Too late: the character who was helped or hindered has rolled again since.")
 
 
-class Question(Value):
-    label: Wording
-    text: Wording
-    phrases: Phrases = ()
+def deed(play: Play) -> Play:
+    """One of the pack's own commands."""
+    move = play.pack.commands[play.command.intent]
+    if move.meets:
+        play = roster.meet(play)
+    play = play.said(play.scope().fill(move.title), "total", notable=TELLING * ("notable" in move.kinds))
+    return effects.apply(play, move.effects)
 
 
-class Pick(Value):
-    list: str
-    chooser: Chooser = "player"
-    pick: int = Field(default=1, ge=1, le=9)
+def move(play: Play) -> Play:
+    call, sheet, made = play.call, play.sheet, play.pack.move(play.call.move)
+    if made.together and not call.draws_on:
+        return _gather(play)
+    if sheet.kind != "character":
+        raise Refusal(f"{sheet.name} never rolls: only the players' characters do.")
+    if not play.scope().has(made):
+        whose = f"is {made.owner}'s own move" if made.owner else f"is not one that {sheet.name} has learnt"
+        raise Refusal(f"{made.name} {whose}.")
+    if made.passive:
+        raise Refusal(f'{made.name} is always at work, and needs no roll. Ask "what does {made.name} do".')
+    if not made.together:
+        play = effects.apply(effects.fire(play, "move", sheet.name), made.effects)
+    if made.has_roll and play.scope().holds(made.rolls):
+        return _roll(play)
+    return play if play.events else play.said(f"{sheet.name}, {made.name}", "total")
 
 
-class Outcome(Effects):
-    says: Wording = ""
-    choose: tuple[Pick, ...] = ()
-    immunity: bool = False
-    hold: int = Field(default=0, ge=0, le=20)
-    questions_of: tuple[MoveId, ...] = ()  # whose questions the Hold buys, if not this move's own
-    any_question: int | None = Field(default=None, ge=1, le=20)  # the Hold that an unlisted question costs
-    free: bool = False  # one question that is not called Hold, since it comes from a miss
-    repeats: Tier | None = None  # the Hold buys this outcome again
-    help: Amount = 0
-    hinder: Amount = 0
-    ally_xp: Literal["never", "if_saved", "always"] = "never"
+def title(scope: Scope, roll: Roll) -> str:
+    """Such as "Ada, Sneak, Wits, with advantage". A move's own stat goes without saying."""
+    pack, call = scope.pack, roll.call
+    what = scope.fill(pack.move(call.move).title) or (call.move and pack.title(call.move))
+    unsaid = () if call.stat or not call.move else ("stat",)
+    scores = (pack.title(score) for slot, score in roll.scores.items() if slot not in unsaid)
+    return ", ".join(filter(None, (call.character, what, *scores, roll.edge and f"with {roll.edge}")))
 
 
-class HumanityRow(Value):
-    """Applies from this Humanity up to the next row's."""
-
-    at_least: int = Field(ge=0, le=10)
-    says: Wording = ""
-    plus: Amount = 0
-    advantage: bool = False
-    roll: Literal["needed", "needless", "impossible"] = "needed"
-
-
-class Move(Value):
-    name: Name
-    trigger: Wording = ""
-    phrases: Phrases = ()  # what follows a character's name; the basic moves' are in the grammar
-    kind: Literal["roll", "help", "blush"] = "roll"
-    stats: tuple[Stat, ...] = ()  # the highest is used
-    approaches: dict[MoveId, tuple[Stat, ...]] = Field(default={})
-    predator: bool = False
-    once_a_scene: bool = False
-    hungry: bool = False  # free of the Hunger penalties
-    by_humanity: tuple[HumanityRow, ...] = ()
-    miss: Outcome = Outcome()
-    partial: Outcome = Outcome()
-    full: Outcome = Outcome()
-    advanced: Outcome | None = None
-    lists: dict[str, Annotated[tuple[Option, ...], Field(min_length=1, max_length=20)]] = Field(default={})
-    questions: tuple[Question, ...] = Field(default=(), max_length=20)
-
-    @model_validator(mode="after")
-    def _lists_are_there(self) -> Self:
-        for tier in TIERS:
-            for pick in self.outcome(tier).choose:
-                if pick.list not in self.lists:
-                    raise ValueError(f'{tier}.choose names the list "{pick.list}", which is not under lists')
-                if pick.pick > len(self.lists[pick.list]):
-                    raise ValueError(f'{tier}.choose picks more than the list "{pick.list}" holds')
-        for name, options in self.lists.items():
-            if any(not 1 <= o.instead_of <= len(options) for o in options if o.instead_of is not None):
-                raise ValueError(f"lists.{name} has an instead_of that is not one of its numbers")
-        return self
-
-    def outcome(self, tier: Tier) -> Outcome:
-        found: Outcome | None = getattr(self, tier)
-        return found or self.full
-
-    def row(self, humanity: int) -> HumanityRow:
-        fitting = (row for row in self.by_humanity if row.at_least <= humanity)
-        return max(fitting, key=lambda row: row.at_least, default=HumanityRow(at_least=0))
+def _roll(play: Play) -> Play:
+    pack, scope, action, name = play.pack, play.scope(), play.action, play.sheet.name
+    if (roll := action.roll) is None:
+        planned = plan(scope)
+        # A bare "zero" would be heard as the total.
+        added = f"{planned.roll.modifier:+}" if planned.roll.modifier else "nothing to add"
+        asking = f"{title(scope, planned.roll.but(edge=None))}: {added}"
+        play, dice = play.throw(planned.cup, play.call.dice, asking)
+        roll = planned.roll.but(id=action.id, dice=dice)
+    roll = settled(scope, roll.but(aids=action.aids))
+    spent = (
+        b if b.ongoing or not applies(b, pack, roll) else b.but(uses=b.uses - 1) for b in play.sheet.bonuses
+    )
+    play = play.with_sheet(play.sheet.but(bonuses=tuple(bonus for bonus in spent if bonus.uses)))
+    play = play.but(
+        rolls=(*(each for each in play.game.rolls if each.character != name), roll),
+        offers=tuple(offer for offer in play.game.offers if offer not in gifts(scope, roll)),
+    )
+    play = play.told(Rolled(roll, title(scope, roll)))._replace(source=(roll.id, roll.tier))
+    values = {"tier": roll.tier, "messy": roll.messy, "total": roll.total, "dice": roll.dice.sum}
+    play = effects.fire(play.given(**values, **roll.scores), "roll", name)
+    if pack.move(roll.call.move).together:
+        return _gathered(effects.fire(play, "rolled", name), roll)
+    play = effects.fire(effects.outcome(play, roll.tier), "rolled", name)
+    return fights.joined(play, roll) if pack.initiative and roll.call.move == pack.initiative else play
 
 
-class Moves(Value):
-    """A file of moves. `phrases` maps a table's own sayings to the commands that they mean."""
-
-    moves: dict[MoveId, Move] = Field(default={}, max_length=200)
-    phrases: dict[Text, Text] = Field(default={}, max_length=500)
-
-    @model_validator(mode="after")
-    def _moves_are_there(self) -> Self:
-        for key, move in self.moves.items():
-            options = (option for options in move.lists.values() for option in options)
-            named = {option.then.move for option in options if option.then}
-            for tier in TIERS:
-                outcome = move.outcome(tier)
-                named.update(outcome.questions_of)
-                if outcome.hold and not (move.questions or outcome.questions_of or outcome.repeats):
-                    raise ValueError(f"moves.{key}.{tier}.hold buys nothing; give the move some questions")
-            if unknown := named - set(self.moves):
-                raise ValueError(f'moves.{key} names the move "{min(unknown)}", which does not exist')
-        return self
+def _gather(play: Play) -> Play:
+    """Begin a group's move. Each member's roll is an action of its own, so that it can be mended alone."""
+    members, call = everyone(play.pack, play.game), play.call
+    if not members:
+        raise Refusal("Nobody is able to take part.")
+    if (under_way := play.game.gathering) and any(each.total is None for each in under_way.totals):
+        raise Refusal(
+            f'{play.pack.title(under_way.call.move or "")} still waits for dice. Give them, or "cancel".'
+        )
+    play = effects.apply(effects.fire(play, "move", play.sheet.name), play.pack.move(call.move).effects)
+    totals = tuple(Total(character=member.name) for member in members)
+    play = play.but(gathering=Gathering(id=play.action.id, call=call, totals=totals))
+    share = call.but(draws_on=(play.action.id, None), dice=(), seat=None)
+    return play.told(*(Follows(share.but(character=member.name)) for member in members))
 
 
-@dataclass(frozen=True)
-class Rulebook:
-    """The moves and the switches in force."""
-
-    moves: dict[str, Move]
-    rules: Rules
-
-    def move(self, key: str | None) -> Move:
-        """A roll with no move is a move with no outcomes."""
-        if key is None:
-            return _NO_MOVE
-        if key not in self.moves:
-            raise Refusal(f"The move {key} is not in this table's rules. Load the house rules that have it.")
-        return self.moves[key]
-
-    def title(self, key: str) -> str:
-        """A move, stat or resonance as it is written."""
-        return self.moves[key].name if key in self.moves else key.replace("_", " ").title()
-
-
-_NO_MOVE = Move(name="roll")
+def _gathered(play: Play, roll: Roll) -> Play:
+    gathering, group = play.game.gathering, play.pack.group
+    waited_for = [each.character for each in gathering.totals if each.total is None] if gathering else []
+    if not (gathering and group and roll.character in waited_for):
+        raise Refusal(f"{roll.character} has no part left in that move.")
+    # A ruling, or dice that always miss or hit, count as their tier.
+    total = {"miss": min(roll.total, 6), "partial": max(7, min(roll.total, 9))}.get(
+        roll.tier, max(10, roll.total)
+    )
+    totals = tuple(
+        each.but(total=total) if each.character == roll.character else each for each in gathering.totals
+    )
+    play = play.but(gathering=gathering.but(totals=totals))
+    if others := [name for name in waited_for if name != roll.character]:
+        asked = {each.command.character for each in play.game.questions}
+        return play.said(f"Still to roll: {listing(others)}" if asked.issuperset(others) else "", last=True)
+    hits = sum((each.total or 0) >= 7 for each in totals)
+    play = play._replace(call=gathering.call, values={"hits": hits, "rollers": len(totals)})
+    tier: Tier = next((tier for tier in TIERS if tier == play.scope().value(group.tier)), "miss")
+    told = f"{play.pack.title(roll.call.move or '')}: {group.tiers.get(tier, tier)}"
+    play = play.said(told, "total", notable=MINOR)
+    return effects.outcome(play._replace(source=(gathering.id, tier)), tier)

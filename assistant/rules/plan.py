@@ -1,72 +1,83 @@
 """Everything about a roll that is known before the dice: what is added, and why."""
 
-from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple, cast
 
-from assistant.rules.dice import net_edge
-from assistant.rules.game import Call, Game, Missing, Offer, Part, Refusal, Roll
-from assistant.rules.moves import Move, Rulebook
-from assistant.rules.sheet import PREDATORS, Bonus, Character, Edge, Resonance, Stat
-from assistant.rules.switches import Rules
-from assistant.rules.tracks import applies
+from assistant.english import listing
+from assistant.pack import Pack
+from assistant.rules.command import Command, Missing, Refusal
+from assistant.rules.dice import Cup, net_edge
+from assistant.rules.game import Dice, Offer, Roll, Term
+from assistant.rules.scope import Scope
+from assistant.rules.sheet import Bonus
+from assistant.values import ROLL_TIERS, Edge, Tier
 
-_HUNGER_PENALTIES = {3: -1, 4: -2, 5: -2}
-_HUMAN_BONUS, _HUMAN_FROM = 2, 9
-
-
-@dataclass(frozen=True)
-class Plan:
-    stat: Stat | None
-    resonance: Resonance | None
-    edge: Edge | None
-    parts: tuple[Part, ...]
-    can_advance: bool
-    gifts: tuple[Offer, ...]  # left by allies for whoever attacks next
-
-    @property
-    def modifier(self) -> int:
-        return sum(part.amount for part in self.parts)
+NO_TIER = "The pack's roll.tier gives no tier here. Mend that formula."
 
 
-def blood_left(sheet: Character, rules: Rules) -> int:
-    return max(0, rules.blood_pool - sheet.hunger)
+class Plan(NamedTuple):
+    roll: Roll  # but for its dice
+    cup: Cup
+
+    def odds(self, scope: Scope) -> dict[Tier, Fraction]:
+        chances = self.cup.odds(lambda kept: settled(scope, self.roll.but(dice=Dice(sum=kept))).tier)
+        return {tier: chances.get(tier, Fraction(0)) for tier in ROLL_TIERS}
 
 
-def said_edges(call: Call, granted: bool = False) -> tuple[Edge | None, Edge | None]:
-    return "advantage" if call.advantage or granted else None, "disadvantage" if call.disadvantage else None
+def said_edges(call: Command) -> tuple[Edge | None, Edge | None]:
+    return "advantage" if call.advantage else None, "disadvantage" if call.disadvantage else None
 
 
-def plan(game: Game, call: Call, book: Rulebook, helped: Roll | None = None) -> Plan:
-    sheet, move, rules = game.character(call.character), book.move(call.move), book.rules
-    _check_allowed(sheet, call, move)
-    stat, resonance = _scores(sheet, call, move, rules, helped)
-    rolled = (call.move, stat, resonance)
-    gifts = tuple(
-        offer
-        for offer in game.offers
-        if offer.when == "next_ally"
-        and offer.taken_by is None
-        and offer.character != sheet.name
-        and applies(offer.bonus, rolled)
-    )
-    bonuses = [bonus for bonus in (*sheet.bonuses, *(g.bonus for g in gifts)) if applies(bonus, rolled)]
-    row = move.row(sheet.humanity)
-    human = call.human and sheet.blush and sheet.humanity >= _HUMAN_FROM and stat in ("demeanor", None)
-    hungry = rules.hunger_penalties and not move.hungry
+def applies(bonus: Bonus, pack: Pack, roll: Roll) -> bool:
+    move = pack.move(roll.call.move)
+    return move.bonuses and bonus.only in (None, roll.call.move, *move.kinds, *roll.scores.values())
+
+
+def gifts(scope: Scope, roll: Roll) -> list[Offer]:
+    """What allies have left for whoever next makes such a roll."""
+    passed_on = {when for when, kind in scope.pack.offers.items() if kind.next_ally}
+    left = (each for each in scope.game.offers if each.when in passed_on and each.character != roll.character)
+    return [each for each in left if applies(each.bonus, scope.pack, roll)]
+
+
+def plan(scope: Scope) -> Plan:
+    pack, sheet, call, move = scope.pack, scope.sheet, scope.call, scope.pack.move(scope.call.move)
+    scores = _scores(scope)
+    roll, scope = Roll(id=0, call=call, dice=Dice(sum=7), scores=scores), scope.given(**scores)
+    bonuses = [bonus for bonus in sheet.bonuses if applies(bonus, pack, roll)]
+    bonuses += [gift.bonus for gift in gifts(scope, roll)]
+    shared = pack.group.modifiers if move.together and pack.group else ()
+    written = (*(pack.roll.modifiers if move.bonuses else ()), *move.modifiers, *shared)
+    modifiers = [each for each in written if scope.holds(each.condition)]
     extras = [
         *((_label(bonus), bonus.amount) for bonus in bonuses),
         ("as said", call.plus),
-        ("for Humanity", row.plus),
-        ("Blush of Life", _HUMAN_BONUS if human else 0),
-        ("for Hunger", _HUNGER_PENALTIES.get(sheet.hunger, 0) if hungry else 0),
+        *((scope.fill(each.label), scope.number(each.amount)) for each in modifiers),
     ]
-    parts = [Part(label=name, amount=sheet.score(name)) for name in (stat, resonance) if name]
-    parts += [Part(label="Rouse", amount=blood_left(sheet, rules))] if call.rousing else []
-    parts += [Part(label=label, amount=amount) for label, amount in extras if amount]
-    edge = net_edge(
-        *said_edges(call, row.advantage or bool(call.resource)), *(bonus.edge for bonus in bonuses)
+    terms = [Term(label=pack.title(score), amount=sheet.score(score)) for score in scores.values()]
+    terms += [Term(label=label, amount=amount) for label, amount in extras if amount]
+    edges = [(b.edge, b.source or _label(b)) for b in bonuses] + [
+        (m.edge, scope.fill(m.label)) for m in modifiers
+    ]
+    edge = net_edge(*said_edges(call), *(edge for edge, _ in edges))
+    why = "" if edge in said_edges(call) else listing({w: 0 for e, w in edges if e == edge and w})
+    can_advance = move.advanced is not None and scope.holds(pack.roll.advances)
+    roll = roll.but(edge=edge, terms=tuple(terms), can_advance=can_advance)
+    return Plan(settled(scope, roll), Cup(2, edge, why=why))
+
+
+def settled(scope: Scope, roll: Roll) -> Roll:
+    """A roll with its modifier and tier worked out from its dice, terms and aids."""
+    pack, added = scope.pack, sum(term.amount for term in roll.terms) + sum(aid.amount for aid in roll.aids)
+    least, most = pack.rules["modifier_cap"] or (added, added)
+    modifier = max(least, min(added, most))
+    scope = scope.given(dice=roll.dice.sum, total=roll.dice.sum + modifier, can_advance=roll.can_advance)
+    if (tier := roll.call.tier or scope.value(pack.roll.tier)) not in ROLL_TIERS:
+        raise Refusal(NO_TIER)
+    messy = scope.given(tier=tier).value(pack.roll.messy)
+    return roll.but(
+        modifier=modifier, tier=cast(Tier, tier), messy=messy if messy in tuple(pack.messy) else None
     )
-    can_advance = move.advanced is not None and (rules.advanced == "always" or call.move in sheet.advanced)
-    return Plan(stat, resonance, edge, tuple(parts), can_advance, gifts)
 
 
 def _label(bonus: Bonus) -> str:
@@ -76,58 +87,37 @@ def _label(bonus: Bonus) -> str:
     return f"{span} from {bonus.source}" if bonus.source else span
 
 
-def check_resource(sheet: Character, resource: str) -> None:
-    if resource not in sheet.resources:
-        raise Refusal(f"{sheet.name} has no resource called {resource}.")
-    if resource in sheet.crossed:
-        way_out = f'Say "{sheet.name} restores {resource}".'
-        raise Refusal(f"{sheet.name}'s {resource} is already crossed out. {way_out}")
+def _scores(scope: Scope) -> dict[str, str]:
+    """The stat, and any score of another row, that count under the table's switches."""
+    pack, call, name = scope.pack, scope.call, scope.sheet.name
+    move, helped = pack.move(call.move), scope.game.roll(call.amends)
+    copied = helped.scores if helped and move.stat == "helped" else {}
+    stat, sides = call.stat or copied.get("stat"), {}
+    rows = [row for row in pack.side_rows if scope.holds(row.counts) and move.bonuses and not move.together]
+    replaced = False
+    for row in rows:
+        needed, replaces = scope.holds(row.needed), scope.holds(row.replaces)
+        own_stat = call.stat and replaces and not needed
+        if score := call.said(row.slot) or (None if own_stat else copied.get(row.slot)):
+            sides[row.slot], replaced = score, replaced or replaces
+        elif needed:
+            raise Missing(row.slot, f"Which {row.slot} for {name}?")
+    stat = None if replaced else stat or _own_stat(scope)
+    if not (stat or sides or call.move):
+        kinds = [*(row.slot for row in rows), "stat"]
+        raise Missing("score" if rows else "stat", f"Which {listing(kinds, 'or')} for {name}?")
+    return ({"stat": stat} if stat else {}) | sides
 
 
-def _check_allowed(sheet: Character, call: Call, move: Move) -> None:
-    if call.resource:
-        check_resource(sheet, call.resource)
-    if move.once_a_scene and call.move in sheet.used_this_scene:
-        raise Refusal(f"{sheet.name} has already used {move.name} this scene. It comes once a scene.")
-    if move.predator and sheet.predator and PREDATORS[sheet.predator] is None:
-        raise Refusal(f"{sheet.name} is a {sheet.predator.title()}, and cannot {move.name}.")
-    if move.row(sheet.humanity).roll == "impossible":
-        raise Refusal(f"{sheet.name} cannot {move.name} at Humanity {sheet.humanity}.")
-
-
-def _scores(
-    sheet: Character, call: Call, move: Move, rules: Rules, helped: Roll | None
-) -> tuple[Stat | None, Resonance | None]:
-    """The stat and the resonance that count under the table's `modifier` switch."""
-    stat, resonance = call.stat, call.resonance
-    if helped:
-        if not stat or rules.modifier != "either":
-            resonance = resonance or helped.resonance
-        stat = stat or helped.stat
-    if rules.modifier == "stat":
-        resonance = None
-    if rules.modifier == "resonance" and not resonance:
-        raise Missing("resonance", f"Which resonance for {sheet.name}?")
-    if resonance and rules.modifier != "both":
-        return None, resonance
-    stat = stat or _own_stat(sheet, call, move)
-    if not stat and not resonance and call.move is None:
-        if rules.modifier == "stat":
-            raise Missing("stat", f"Which stat for {sheet.name}?")
-        raise Missing("score", f"Which resonance or stat for {sheet.name}?")
-    return stat, resonance
-
-
-def _own_stat(sheet: Character, call: Call, move: Move) -> Stat | None:
-    if move.predator and sheet.predator:
-        return PREDATORS[sheet.predator]
+def _own_stat(scope: Scope) -> str | None:
+    move, sheet = scope.pack.move(scope.call.move), scope.sheet
+    found = scope.value(move.stat or scope.pack.roll.stat)
+    if isinstance(found, str) and found in scope.pack.stats.names:
+        return str(found)
     stats = move.stats
     if move.approaches:
-        if call.approach not in move.approaches:
-            *some, last = (way.replace("_", " ") for way in move.approaches)
-            ways = f"{', '.join(some)} or {last}" if some else last
+        if scope.call.approach not in move.approaches:
+            ways = listing((way.replace("_", " ") for way in move.approaches), "or")
             raise Missing("approach", f"How does {sheet.name} {move.name}: {ways}?")
-        stats = move.approaches[call.approach]
-    if call.human and not stats:
-        return "demeanor"
+        stats = move.approaches[scope.call.approach]
     return max(stats, key=sheet.score, default=None)

@@ -1,9 +1,12 @@
 """A table to play at in tests, with a coterie whose scores make every modifier easy to tell apart."""
 
+import json
+from types import SimpleNamespace
+
 from assistant import Table
-from assistant.campaign import Entry
+from assistant.campaign.transfer import export, import_file
 from assistant.config import Config
-from assistant.rules.sheet import Character
+from assistant.rules import profiles
 
 ADA = {
     "name": "Ada",
@@ -24,15 +27,19 @@ CORVIN = {"name": "Corvin"}
 class Seat:
     """Says lines as the MC. Each must be accepted, unless it is said through `refused`."""
 
-    def __init__(self, path, characters=(ADA, BRAM, CORVIN), **rules):
-        self.path, self.config = path, Config.model_validate({"rules": rules})
+    def __init__(self, path, characters=(ADA, BRAM, CORVIN), pack="coterie", **rules):
+        self.path, self.config = path, Config.model_validate({"game": {"pack": str(pack)}, "rules": rules})
         self.table = Table.open(path, self.config, seed=1)
         if characters:
-            with self.table.campaign.turn() as turn:
-                game = turn.game
-                for sheet in characters:
-                    game = game.with_character(Character.model_validate(sheet))
-                turn.record(game, Entry(summary="Imported."))
+            self.load({"characters": list(characters)})
+
+    def load(self, document):
+        file = self.path.with_suffix(".json")
+        file.write_text(json.dumps(document))
+        return import_file(self.table.campaign, file, config=self.config)
+
+    def export(self):
+        return json.loads(export(self.table.campaign, self.config))
 
     def __call__(self, *lines, **options):
         for line in lines:
@@ -52,11 +59,23 @@ class Seat:
         self.table = Table.open(self.path, self.config, seed=2)
 
     def __getitem__(self, name):
-        return self.table.game.character(name)
+        """A sheet as it is exported."""
+        return _dotted(profiles.written(self.table.pack, self.table.game.sheet(name)))
+
+    @property
+    def played(self):
+        """All of the game but its open questions and its counters."""
+        return self.game.sheets, self.game.lists, self.game.rolls, self.game.offers
 
     @property
     def game(self):
         return self.table.game
+
+
+def _dotted(value):
+    if isinstance(value, dict):
+        return SimpleNamespace(**{key: _dotted(item) for key, item in value.items()})
+    return tuple(map(_dotted, value)) if isinstance(value, list) else value
 
 
 def lists(reply):

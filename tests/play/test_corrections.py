@@ -13,10 +13,12 @@ HURT = ADA | {
 
 
 def state(mc):
-    ids = {"bonuses": {"__all__": {"roll"}}, "holds": {"__all__": {"roll"}}}
+    sheets = mc.export()["characters"]
+    for part in (part for sheet in sheets for part in (*sheet["bonuses"], *sheet["holds"])):
+        del part["roll"]
     open_lists = [(each.call.character, each.call.move, each.name, each.pick) for each in mc.game.lists]
-    offers = [(offer.character, offer.when, offer.taken_by is None) for offer in mc.game.offers]
-    return [sheet.model_dump(exclude=ids) for sheet in mc.game.characters], sorted(open_lists), offers
+    offers = [(offer.character, offer.when) for offer in mc.game.offers]
+    return sheets, sorted(open_lists), offers
 
 
 SAME = {
@@ -122,10 +124,8 @@ def test_what_follows_a_roll_at_once_is_part_of_it(mc):
     before = mc.game
     reply = mc("Ada feeds", "choleric", "crossing out old van", "rolled one, four and three")
     assert (reply.intent, reply.slots["resonance"], reply.roll["kept"]) == ("move", "choleric", [4, 3])
-    assert reply.spoken.startswith(
-        "Ada, Feed, choleric, with advantage: nine. Partial hit. Hunger down to two."
-    )
-    assert "They get home in a warm haze" in reply.spoken
+    assert reply.spoken.startswith("Ada, Feed, choleric, with advantage: nine, partial. Hunger down to two.")
+    assert "One, warm haze." in reply.spoken
     assert (mc["Ada"].crossed, mc["Ada"].surges.choleric) == (("old van",), 1)
     mc("undo")
     assert mc.game == before

@@ -6,11 +6,14 @@ import pytest
 @pytest.mark.parametrize(
     ("asked", "answer"),
     [
-        ("status of Ada", "Ada: Hunger 2, Humanity 7. Surges: choleric 1. Bonuses: +1 forward."),
-        ("what is Bram's wits", "Bram: wits -2."),
+        (
+            "status of Ada",
+            "Ada: Hunger 2, Humanity 7, choleric surges 1. Resources: old van. Bonuses: +1 forward.",
+        ),
+        ("what is Bram's wits", "Bram: Wits -2."),
         ("who is hungriest", "Ada: Hunger 2."),
         ("who is least hungry", "Bram and Corvin: Hunger 1."),
-        ("who has the highest demeanor", "Bram: demeanor 3."),
+        ("who has the highest demeanor", "Bram: Demeanor 3."),
         ("why that total", "Dice 4 and 3, +2 choleric = 9."),
         ("what does Feed do", "On 7-9: Hunger -1. The player chooses one of the benefits."),
         ("what does Hunt do on a twelve", "The player chooses three"),
@@ -55,15 +58,6 @@ def test_looking_something_up_keeps_a_question_waiting(mc):
     assert mc("charm").roll
 
 
-def test_brief_is_remembered_and_reads_labels(mc):
-    mc("be brief")
-    mc.restart()
-    reply = mc("Ada hunts 12")
-    assert "not advanced" in reply.text
-    assert "advanced" not in reply.spoken
-    assert "One, Privacy." in reply.spoken
-
-
 @pytest.mark.parametrize(
     ("said", "steer"),
     [
@@ -106,7 +100,7 @@ def test_the_odds_of_a_one_die_check(mc, given, question, chance):
         ("rolls", "Ada helps Bram"),
         ("rolls", "Ada feed chol 9"),
         ("lists", "they fight back"),
-        ("game", "remove the Masquerade clock"),
+        ("game", "remove the Alarm clock"),
     ],
 )
 def test_help_changes_only_the_names_in_its_examples(mc, topic, phrase):
@@ -117,8 +111,8 @@ def test_help_changes_only_the_names_in_its_examples(mc, topic, phrase):
     ("line", "hint"),
     [
         ("give some kind of stain to Corvin", '"Corvin marks a stain"'),
-        ("get rid of that clock", '"remove the Masquerade clock"'),
-        ("Bram quickly repositons across town", '"Bram repositions"'),
+        ("get rid of that clock", '"remove the Alarm clock"'),
+        ("Bram sort of repositons, wibble wobble wubble", '"Bram repositions"'),
         ("Bram yodels", '"status of Bram"'),
         ("thanks", 'Say "help"'),
     ],

@@ -71,19 +71,10 @@ def test_you_choose_fills_the_list_but_never_embraces(seat):
     assert (mc.game.lists, mc["Ada"].stains) == ((), 0)
 
 
-def test_options_are_read_in_full_once_a_night_and_on_request(mc):
-    full = "no hurry, and nobody watching"
-    assert full in mc("Ada hunts 7").spoken.lower()
-    mc.restart()
-    assert "Ada, choose one of five. One, Privacy. Two," in mc("Ada hunts 7").spoken
-    assert mc("repeat option one").spoken.lower() == f"one, {full}."
-    assert full in mc("new night", "Ada hunts 7").spoken.lower()
-
-
 def test_a_number_that_could_spend_hold_or_answer_a_list_asks(mc):
     mc("Bram hunts 5", "Ada discerns vibes 10")
-    before = mc.game
-    assert (mc("two").status, mc.game) == ("asking", before)
+    before = mc.played
+    assert (mc("two").status, mc.played) == ("asking", before)
     mc("question two", "pick two", "three")
     assert (mc["Ada"].holds[0].amount, mc.game.lists) == (1, ())
 

@@ -92,7 +92,7 @@ def test_outcome(mc, move, dice, opened, hunger, hold, words):
 )
 def test_each_move_has_its_stat_and_marks_no_surge(mc, said, modifier):
     assert mc(f"Bram {said}").roll["modifier"] == modifier
-    assert set(mc["Bram"].surges.model_dump().values()) == {0}
+    assert set(vars(mc["Bram"].surges).values()) == {0}
 
 
 @pytest.mark.parametrize(
@@ -142,7 +142,7 @@ def test_a_picked_option_changes_the_sheet(seat, roll, picks, expected):
 
     def tracks():
         ada = mc["Ada"]
-        return ada.harm.model_dump() | {"hunger": ada.hunger, "stains": ada.stains, "bonuses": bonuses(ada)}
+        return vars(ada.harm) | {"hunger": ada.hunger, "stains": ada.stains, "bonuses": bonuses(ada)}
 
     mc(f"Ada {roll}")
     before = tracks()
@@ -175,7 +175,7 @@ def test_advanced_influence_repeats_with_no_dice_and_no_cost(mc):
     mc("Ada charms, choleric, rolled twelve", "Ada takes plus one forward")
     reply = mc("Ada influences again")
     assert (reply.roll, mc["Ada"].holds, mc["Ada"].surges.choleric) == (None, (), 1)
-    assert "ten" in reply.text
+    assert "no dice: full hit" in reply.text
     assert bonuses(mc["Ada"]) == [(1, "forward")]
     mc.refused("Ada influences again")
 
@@ -246,7 +246,7 @@ def test_harm_from_the_foe_is_asked_for_and_taken_once(mc):
     mc.restart()
     assert lists(mc("two")) == [(MC, 1, 4)]
     mc("undo", "Ada takes one aggravated harm", "pick two")
-    assert (mc["Ada"].harm.model_dump(), mc.game.lists) == ({"superficial": 0, "aggravated": 1}, ())
+    assert (vars(mc["Ada"].harm), mc.game.lists) == ({"superficial": 0, "aggravated": 1}, ())
 
 
 def test_advanced_claws_is_a_full_hit_or_a_partial_feed(mc):

@@ -7,19 +7,24 @@ from collections import Counter
 from contextlib import contextmanager
 from fractions import Fraction
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assistant import Table
-from assistant.play.library import load_library
+from assistant.library import load_library
+from assistant.pack.switches import Rules
 from assistant.rules.game import Game
-from assistant.rules.switches import Rules
-from assistant.rules.tracks import replay
+from assistant.rules.trail import retake
 from tests.play.seats import ADA, Seat
 
-EXAMPLES = [example for template in load_library(Rules()).grammar.templates for example in template.examples]
+EXAMPLES = [
+    example
+    for template in load_library("coterie", Rules()).grammar.templates
+    for example in template.examples
+]
 WORDS = sorted({word for example in EXAMPLES for word in example.split()})
 
 
@@ -48,6 +53,12 @@ COMMANDS = st.one_of(
     joined("correction", f"{NAMES}|sanguine|Hunt"),
     joined("reroll", f"|for {NAMES.replace('|', '|for ')}", DICE),
     joined(NAMES, "asks question one|follows up with Bram|acts on the answers|influences again|hunger check"),
+    joined(
+        NAMES, "mends|blood surges|is staked|owes Conrad a debt|claws Conrad with a knife|buys advanced Hunt"
+    ),
+    st.sampled_from(
+        ["start a fight", "next turn", "the coterie talks it out", "the coterie sleeps", "reveal Ada"]
+    ),
     st.sampled_from(["make that a miss", "you choose", "skip", "two harm", "confirm Embrace", "new scene"]),
 )
 
@@ -70,16 +81,16 @@ def test_tracks_stay_in_range_and_undo_restores_exactly(lines):
             assert "limits" not in reply.text
             game = mc.game
             Game.model_validate(game.model_dump())
-            for sheet in game.characters:
+            for sheet in (mc[each.name] for each in game.characters):
                 assert 0 <= sheet.hunger <= 5 and 0 <= sheet.humanity <= 10 and 0 <= sheet.xp <= 10
-                assert sheet.harm.total <= 6 and all(0 <= n <= 5 for n in sheet.surges.model_dump().values())
-                if roll := game.latest_roll(sheet.name):
-                    assert replay(sheet.with_tracks(roll.before), roll.steps) == sheet
-            if reply.recorded:
-                games.append(game)
-            assert game == games[-1]
-        while mc.table.question():
-            mc("cancel")
+                assert sum(vars(sheet.harm).values()) <= 6 and all(
+                    0 <= n <= 5 for n in vars(sheet.surges).values()
+                )
+            if game.trail:
+                assert retake(mc.table.pack, game, Random(0)).game.sheets == game.sheets
+            assert reply.recorded or game == games[-1]
+            # A question that is settled leaves no step of its own.
+            games[len(mc.table.campaign.entries()) - 1 :] = [game]
         for game in games[-2::-1]:
             mc("undo")
             assert mc.game == game
@@ -98,7 +109,7 @@ def test_a_reroll_is_the_same_as_rolling_those_dice_at_first(earlier, roll, pick
         with fresh() as mc:
             for line in (*earlier, "new scene", *lines):
                 mc.table.say(line)
-            return [sheet.model_dump() for sheet in mc.game.characters]
+            return mc.export()["characters"]
 
     # These two depend on the sheet as it then stood, and what they did stands.
     later = [line for line in later if not line.endswith(("rouses", "alleviates", "harm"))]

@@ -2,10 +2,14 @@
 
 import pytest
 
-from assistant.play.library import load_library
-from assistant.rules.switches import Rules
+from assistant.library import load_library
+from assistant.pack.switches import Rules
 
-EXAMPLES = [example for template in load_library(Rules()).grammar.templates for example in template.examples]
+EXAMPLES = [
+    example
+    for template in load_library("coterie", Rules()).grammar.templates
+    for example in template.examples
+]
 
 
 def test_a_player_speaks_for_their_own_character(mc):

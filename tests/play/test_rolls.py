@@ -13,7 +13,7 @@ def test_the_json_of_a_roll(mc):
     assert reply["roll"] == {"character": "Ada", **dice}
     assert reply["text"].startswith("Ada, Feed, choleric: nine.")
     assert "Dice 4 and 3, +2 choleric = 9." in reply["text"]
-    assert reply["spoken"].startswith("Ada, Feed, choleric: nine. Partial hit. Hunger down to two.")
+    assert reply["spoken"].startswith("Ada, Feed, choleric: nine, partial. Hunger down to two.")
 
 
 @pytest.mark.parametrize(
@@ -35,10 +35,10 @@ def test_the_modifier_switch(seat, mode, said, modifier, surges):
 
 def test_a_missing_part_is_asked_for_and_survives_a_restart(seat):
     mc = seat(modifier="resonance")
-    before = mc.game
+    before = mc.played
     assert mc("feeds, rolled seven").text == "Who feeds?"
     assert mc("Bram").text == "Which resonance for Bram?"
-    assert mc.game == before
+    assert mc.played == before
     mc.restart()
     assert mc("sanguine").roll["total"] == 10
 
@@ -171,9 +171,9 @@ def test_remorse_check(mc, die, humanity):
 
 def test_table_dice_say_the_modifier_and_wait(mc):
     mc("we roll our own dice")
-    before = mc.game
+    before = mc.played
     reply = mc("Ada feeds, choleric")
-    assert (reply.status, reply.roll, mc.game) == ("asking", None, before)
+    assert (reply.status, reply.roll, mc.played) == ("asking", None, before)
     assert "plus two" in reply.spoken
     mc.refused("seven and two")
     mc.restart()

@@ -9,7 +9,7 @@ def test_harm_fills_its_track_and_aggravated_takes_the_boxes(mc):
     assert mc("Ada takes one harm").text == "Ada takes 1 Harm."
     assert "full" in mc("Ada takes nine harm").text
     mc("Ada takes two aggravated harm", "Ada heals one harm")
-    assert mc["Ada"].harm.model_dump() == {"superficial": 3, "aggravated": 2}
+    assert vars(mc["Ada"].harm) == {"superficial": 3, "aggravated": 2}
     assert "full" not in mc("set Ada's harm boxes to eight", "Ada takes two harm").text
 
 
@@ -93,8 +93,8 @@ def test_guided_set_up_asks_for_each_score_and_undo_steps_back(seat):
     mc.restart()
     reply = mc("plus one", "1", "0", "-1", "2", "1")
     assert (reply.status, [sheet.name for sheet in mc.game.characters]) == ("done", ["Lucian"])
-    assert list(mc["Lucian"].resonances.model_dump().values()) == [2, -1, 0, 1]
-    assert list(mc["Lucian"].stats.model_dump().values()) == [1, 0, -1, 2, 1]
+    assert list(vars(mc["Lucian"].resonances).values()) == [2, -1, 0, 1]
+    assert list(vars(mc["Lucian"].stats).values()) == [1, 0, -1, 2, 1]
 
 
 @pytest.mark.parametrize(
@@ -121,8 +121,8 @@ def test_a_name_inside_another_is_itself(seat):
 def test_a_sound_alike_warns_and_a_near_tie_asks(seat):
     assert "sounds like Marta" in seat([{"name": "Marta"}])("add a character called Martha").text
     mc = seat([{"name": "Karina"}, {"name": "Marina"}])
-    before = mc.game
-    assert (mc("Darina feeds, rolled seven").text, mc.game) == ("Karina or Marina?", before)
+    before = mc.played
+    assert (mc("Darina feeds, rolled seven").text, mc.played) == ("Karina or Marina?", before)
     assert mc("Marina").roll["character"] == "Marina"
 
 
@@ -150,6 +150,13 @@ def test_the_sample_coterie_plays_at_once_and_never_mixes(seat):
     assert [sheet.name for sheet in mc.game.characters] == ["Lucian"]
     mc("confirm remove Lucian")
     mc.refused("Marta feeds", "unclear")
+
+
+def test_a_sample_character_that_has_been_edited_is_the_tables_own(seat):
+    mc = seat(())
+    mc("Marta feeds, choleric", "rename Marta to Olga", "set Nyx's wits to three", "Ezekiel takes one harm")
+    mc("add a character called Vesper")
+    assert [sheet.name for sheet in mc.game.characters] == ["Olga", "Ezekiel", "Nyx", "Vesper"]
 
 
 def test_the_sample_coterie_can_be_kept(seat):

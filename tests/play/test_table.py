@@ -105,7 +105,7 @@ def test_a_bug_in_one_command_does_not_end_the_night(tmp_path, monkeypatch):
     with Table.open(tmp_path / "bug.db") as table:
         with monkeypatch.context() as patch:
             patch.delenv("MC_ASSISTANT_DEBUG")
-            patch.setattr("assistant.table.dispatch", lambda *_: 1 / 0)
+            patch.setattr("assistant.rules.step.step", lambda *_: 1 / 0)
             broken = table.say("Marta hunts")
         assert (broken.status, table.campaign.revision) == ("refused", 0)
         assert "ZeroDivisionError" in broken.text

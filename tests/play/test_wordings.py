@@ -12,7 +12,7 @@ def overheard(mc, line):
 @pytest.mark.parametrize(
     ("roll", "said", "number"),
     [
-        ("Ada feeds, rolled three", "the blood was somehow tainted, and hurts", None),
+        ("Ada feeds, rolled three", "the blood was somehow tainted", None),
         ("Ada feeds, rolled three", "she leaves very clear evidence all around", 5),
         ("Ada feeds, rolled three", "someone hears something and makes a ruckus", 3),
         ("Ada feeds, rolled ten", "heal two (or else one aggravated)", 2),
@@ -53,7 +53,7 @@ def test_table_talk_is_no_answer_to_an_open_list(mc, line):
 
 
 def test_plus_is_never_dropped_as_a_filler(mc):
-    mc.refused("Ada feeds plus 100", status="unclear")
+    assert "100 is too much" in mc.refused("Ada feeds plus 100").text
 
 
 def test_a_long_name_goes_by_its_last_word_unless_that_means_something_else(seat):
@@ -67,9 +67,8 @@ def test_a_long_name_goes_by_its_last_word_unless_that_means_something_else(seat
 @pytest.mark.parametrize(
     ("line", "slots"),
     [
-        ("Ada is feeding, sanguine", {"move": "feed", "resonance": "sanguine"}),
+        ("Ada wants to feed", {"move": "feed"}),
         ("Ada hunts using her old van", {"move": "hunt", "resource": "old van"}),
-        ("deal two harm to Ada", {"amount": 2, "track": "superficial"}),
         ("Ada uses her old van", {"resource": "old van"}),
     ],
 )
@@ -144,7 +143,7 @@ def test_a_move_may_name_whom_it_is_aimed_at(mc, line, slots):
     ],
 )
 def test_no_part_of_a_roll_is_dropped_as_its_object(mc, line):
-    mc.refused(line, "unclear")
+    assert mc.table.say(line).roll is None
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,49 @@
+"""`pack`: check a game pack."""
+
+from pathlib import Path
+
+import click
+
+from assistant.cli.trial import tried
+from assistant.config import Config
+from assistant.english import plural
+from assistant.files import expanded, plain
+from assistant.library import Mistakes, load_library
+
+
+@click.group()
+def pack() -> None:
+    """Check a game pack.
+
+    \b
+    Example:
+      mc-assistant pack check my-game
+    """
+
+
+@pack.command()
+@click.argument("folder")
+@click.option(
+    "--house", type=click.Path(path_type=Path), metavar="FILE", help="House rules to check with it."
+)
+def check(folder: str, house: Path | None) -> None:
+    """Print each mistake in a pack, with its file, key and cure.
+
+    \b
+    Examples:
+      mc-assistant pack check my-game
+      mc-assistant pack check dungeon-world --house house-rules.toml
+    """
+    given = Config()
+    game, rules = given.game.model_copy(update={"pack": str(expanded(folder))}), given.rules
+    config = given.model_copy(update={"game": game, "rules": rules.model_copy(update={"house": house})})
+    try:
+        library = load_library(game.pack, config.rules, thorough=True)
+        lines = list(tried(library, config))
+    except Mistakes as mistakes:
+        lines = list(mistakes.lines)
+    for line in lines:
+        click.echo(plain(line))
+    if lines:
+        raise click.exceptions.Exit(1)
+    click.echo(f"{library.pack.name}: {plural(len(library.pack.moves), 'move')}, and no mistakes.", err=True)

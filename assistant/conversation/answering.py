@@ -1,0 +1,163 @@
+"""One line, from its commands to its reply: the rules play it, or an enquiry answers it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
+
+from assistant.campaign import Entry, Turn
+from assistant.conversation import enquiries, helping, history, memory, replies
+from assistant.conversation.replies import Told
+from assistant.conversation.sitting import Answer, Sitting
+from assistant.errors import AssistantError
+from assistant.rules import step
+from assistant.rules.command import Command, Missing, Refusal
+from assistant.rules.game import Game, Question
+from assistant.wording.sheets import headline
+
+_LISTS_A_STEP = 2000
+
+
+class Look(NamedTuple):
+    answer: Callable[[Sitting, Command], Answer]
+    players: bool = True
+    discreet: bool = False  # if a secret changes its answer, all of it is for the MC's screen
+
+
+LOOKS: dict[str, Look] = {
+    "status": Look(enquiries.status),
+    "compare": Look(enquiries.compare, players=False),
+    "why": Look(enquiries.why, discreet=True),
+    "explain": Look(enquiries.explain),
+    "odds": Look(enquiries.odds),
+    "pending": Look(enquiries.pending, discreet=True),
+    "read_list": Look(enquiries.read_list, discreet=True),
+    "read_questions": Look(enquiries.read_questions, discreet=True),
+    "clocks": Look(enquiries.clocks, players=False),
+    "whose_turn": Look(enquiries.whose_turn),
+    "links": Look(enquiries.ties),
+    "recap": Look(history.recap),
+    "recall": Look(memory.recall, players=False),
+    "previously": Look(memory.previously, players=False),
+    "help": Look(helping.help_),
+    "repeat": Look(helping.repeat),
+    "brevity": Look(helping.brevity, players=False),
+    **{str(how): Look(helping.steer, players=False) for how in helping.STEERED},
+}
+
+
+def answer(
+    sitting: Sitting,
+    turn: Turn,
+    said: Sequence[Command] | Question,
+    heard: str,
+    chance: Random,
+    key: str | None,
+) -> Told:
+    """`said` is a line's commands, or the question to ask because they are in doubt. Raises Refusal."""
+    # Undo winds the game's counter back, but a list's id must never come round again.
+    game = sitting.game.but(list_serial=max(sitting.game.list_serial, turn.next_id * _LISTS_A_STEP))
+    game = turn.resumed(sitting.pack, game)
+    if isinstance(said, Question):
+        return _recorded(sitting, turn, step.ask(game, said), heard, key, amends=False)
+    command = said[0]
+    if any(each.intent in (*LOOKS, "undo", "redo", "note") for each in said) and len(said) > 1:
+        raise Refusal("Give that one on its own, and then the rest.")
+    if command.intent in ("undo", "redo") and not sitting.seat:
+        events = history.cross(sitting, turn, command, key)
+        return replies.of_events(sitting, turn.game, events, heard)
+    if command.intent == "note" and not sitting.seat:
+        return memory.note(sitting, turn, command, heard, key)
+    if command.intent not in LOOKS:
+        try:
+            done = step.step(sitting.pack, game, said, chance)
+            return _recorded(sitting, turn, done, heard, key, amends=command.intent == "amend")
+        except step.Enquiry as enquiry:
+            command = enquiry.command
+            if (
+                sitting.last_entry.data.get("asks")
+                and game.questions[-1:]
+                and game.questions[-1].command.intent == command.intent
+            ):
+                _drop_last(sitting, turn)
+    try:
+        return replies.of_answer(sitting, command, _looked_up(sitting, command), heard)
+    except Missing as missing:
+        question = Question(line=(command,), wants=missing.wants, prompt=str(missing))
+        return _recorded(sitting, turn, step.ask(turn.game, question), heard, key, amends=False)
+
+
+def _looked_up(sitting: Sitting, command: Command) -> Answer:
+    seat, whole = sitting.seat, sitting.peopled()
+    if seat and command.intent == "compare" and command.slots.keys() <= {"seat"}:
+        command = command.but(intent="status")
+    if command.intent not in LOOKS:
+        raise Refusal('This game has no such command. If a question waits for it, say "cancel".')
+    look, public = LOOKS[command.intent], whole.in_public()
+    if seat:
+        if not look.players or command.secret or command.chooser == "mc" or not whole.game.find(seat):
+            raise Refusal("Only the MC can do that.")
+        sheet = public.game.find(command.character)
+        if (
+            command.intent != "links"
+            and command.character not in (None, seat)
+            and (not sheet or sheet.kind == "character")
+        ):
+            raise Refusal(f"You can act only for {seat}.")
+        return look.answer(public, command)
+    if command.secret:
+        return look.answer(whole, command)._replace(secret=True)
+    if look.discreet:
+        found = look.answer(whole, command)
+        try:
+            return found._replace(secret=look.answer(public, command) != found)
+        except Refusal:
+            return found._replace(secret=True)
+    found = look.answer(public, command)
+    if command.intent not in ("status", "compare", "odds"):
+        return found
+    changed = (
+        s for s in whole.game.sheets if command.character in (None, s.name) and s not in public.game.sheets
+    )
+    for line in (headline(whole.pack, sheet) for sheet in changed):
+        found = found.aside(f"With what was secret, {line}")
+    return found
+
+
+def _recorded(
+    sitting: Sitting, turn: Turn, done: step.Step, heard: str, key: str | None, amends: bool
+) -> Told:
+    """A question that is settled leaves no step of its own, and nor does a roll that is amended at once."""
+    told, last = replies.of_events(sitting, done.game, done.events, heard), sitting.last_entry
+    entry = replace(told.entry, key=key)
+    asked = sitting.game.questions[-1:]
+    settled = last.data.get("asks") and not any(
+        q.line == each.line for q in asked for each in done.game.questions
+    )
+    amended = amends and last.data.get("intent") in ("move", "roll") and _same_roll(last, entry)
+    dropped = (settled or amended) and _drop_last(sitting, turn)
+    if not (dropped and _only_cancelled(turn.game, done.game)):
+        turn.record(done.game, replace(entry, data=entry.data | {"folds": True}) if dropped else entry)
+    if told.hints - sitting.manner.hints:
+        replace(sitting.manner, hints=sitting.manner.hints | told.hints).save(sitting.campaign)
+    return told
+
+
+def _same_roll(last: Entry, entry: Entry) -> bool:
+    return last.data.get("about") == entry.data.get("about") and not entry.data.get("replaces")
+
+
+def _only_cancelled(before: Game, after: Game) -> bool:
+    return (
+        before.serial == after.serial
+        and [q.line for q in before.questions] == [q.line for q in after.questions]
+        and before.trail == after.trail
+    )
+
+
+def _drop_last(sitting: Sitting, turn: Turn) -> bool:
+    try:
+        turn.before(sitting.last_entry.id)
+    except AssistantError:  # It came in with an import, whose steps cannot be undone singly.
+        return False
+    return turn.undo() is not None

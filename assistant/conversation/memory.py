@@ -1,0 +1,114 @@
+"""What the chronicle remembers: notes, what is known of someone, and the story of the last night."""
+
+import time
+from itertools import accumulate
+
+from assistant.campaign import Entry, Turn, notes
+from assistant.campaign.notes import MAX_NOTES, Note
+from assistant.conversation.history import standing
+from assistant.conversation.replies import Told, slots
+from assistant.conversation.sitting import Answer, Sitting
+from assistant.english import plural, sentence
+from assistant.reply import Reply
+from assistant.rules import links
+from assistant.rules.command import Command, Refusal
+from assistant.rules.events import GRAVE, Said
+from assistant.rules.sheet import Sheet
+from assistant.understanding import fold
+from assistant.wording.lines import aloud
+from assistant.wording.sheets import status
+
+_MOST_READ = 6
+_STORY_WORDS = 115  # under a minute at the usual rate, with the pauses
+_A_LATER_SITTING = 6 * 60 * 60  # seconds
+_UNTELLING = frozenset(("the", "a", "an", "of", "that", "this", "our", "their", "his", "her", "s"))
+
+
+def note(sitting: Sitting, turn: Turn, command: Command, heard: str, key: str | None) -> Told:
+    """Make a note, or with `drop`, forget the latest that is about something."""
+    text, night = command.text or "", sitting.game.night
+    if command.drop:
+        if not (found := sitting.campaign.notes(_words(sitting, text)[0])):
+            raise Refusal(f"There is no note about {text}.")
+        made = found[-1].but(forgotten=True)
+    elif len(sitting.campaign.notes()) >= MAX_NOTES:
+        raise Refusal(
+            f'A campaign holds at most {MAX_NOTES} notes. Say "forget the note about" something first.'
+        )
+    else:
+        made = Note(text=text, night=night, secret=command.secret)
+    told = f"{'Forgotten' if made.forgotten else 'Noted'}: {sentence(made.text)}"
+    data = {"intent": "note", "public": ""}
+    turn.record(
+        sitting.game, notes.holding(Entry(heard, told, told, made.secret, key=key, data=data), [made])
+    )
+    voice = "" if made.secret else aloud(told)
+    return Told(Reply("done", heard, "note", slots(command), told, voice, secret=made.secret))
+
+
+def _words(sitting: Sitting, about: str) -> tuple[list[list[str]], Sheet | None]:
+    """What to search for, and whom it means. Someone known is looked for under each of their names."""
+
+    def telling(text: str) -> list[str]:
+        return [word for word in fold(text).split() if word not in _UNTELLING]
+
+    for sheet in sitting.game.sheets:
+        if telling(about) in (names := [telling(name) for name in (sheet.name, *sheet.aliases)]):
+            return [*names, about.split()], sheet
+    return [telling(about), [word for word in about.split() if fold(word) not in _UNTELLING]], None
+
+
+def recall(sitting: Sitting, command: Command) -> Answer:
+    about = command.character or command.text
+    words, sheet = _words(sitting, about) if about else (None, None)
+    found = [each for each in sitting.campaign.notes(words) if command.secret or not each.secret]
+    lines = [
+        Said(sentence(each.text), "total" if each in found[-_MOST_READ:] else "aside") for each in found[-50:]
+    ]
+    if len(found) > _MOST_READ:
+        lines.insert(
+            0, Said(f"{plural(len(found), 'note')}.", "total", f"The latest {_MOST_READ} of {len(found)}.")
+        )
+    if sheet:
+        ties = (link for link in sitting.game.links if sheet.name in (link.character, link.target))
+        lines += [Said(sentence(links.reads(sitting.pack, link)), "total") for link in ties]
+        lines += status(sitting.pack, sheet) if sheet.kind == "npc" else []
+    return (
+        Answer(lines)
+        if lines
+        else Answer.of(f"Nothing is noted about {about}." if about else "There are no notes.")
+    )
+
+
+def previously(sitting: Sitting, command: Command) -> Answer:
+    """The night before this one; or this one, if it was played at an earlier sitting or is the first."""
+    night, last = sitting.game.night, sitting.last_entry
+    resumed = time.time() - last.time > _A_LATER_SITTING
+    for each in (night, night - 1) if resumed or night == 1 else (night - 1, night):
+        if story := _story(sitting, standing(sitting.campaign.entries(night=each)), command.secret):
+            return Answer.of(f"Previously, on night {each}.", *story)
+    return Answer.of("Nothing has happened yet.")
+
+
+def _story(sitting: Sitting, entries: list[Entry], secrets: bool) -> list[str]:
+    """What mattered most, in the order that it happened. A night with none of that is told by its rolls."""
+    kept = sitting.campaign.notes()
+    ranked: dict[str, tuple[int, str]] = {}  # by subject, so that a clock is told once, as it was left
+    for entry in (each for each in entries if secrets or not each.secret):
+        intent = entry.data.get("intent", "")
+        told = [
+            (GRAVE - 1, sentence(e.text)) for e in notes.of(entry) if e in kept and (secrets or not e.secret)
+        ]
+        told += [(rank, line) for rank, line in entry.data.get("notable", ())]
+        for rank, line in told or [(0, entry.summary)] * (intent in ("move", "tick_clock")):
+            subject = line.removeprefix("New clock, ").partition(":")[0] if "clock" in intent else line
+            ranked.pop(subject, None)
+            ranked[subject] = (rank, line)
+    order = list(ranked.values())
+    chosen = sorted(order, key=lambda told: told[0])[::-1]
+    chosen = [told for told in chosen if told[0]] or chosen[:5]
+    lengths = accumulate(len(aloud(line).split()) + 2 for _, line in chosen)
+    fitting = [
+        told for told, length in zip(chosen, lengths, strict=True) if length <= _STORY_WORDS
+    ] or chosen[:1]
+    return [line for rank, line in order if (rank, line) in fitting]

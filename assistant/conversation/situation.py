@@ -1,0 +1,58 @@
+"""What a sentence may take for granted just now: who "she" is, what "that" was, and what is on offer."""
+
+from collections.abc import Iterator
+from time import time
+
+from assistant.conversation.sitting import Sitting
+from assistant.conversation.vocabulary import ways_to_say
+from assistant.rules import holds, lists, questions, trail
+from assistant.rules.scope import ANYONE, Scope, everyone
+from assistant.understanding import Done, Offer, Situation
+from assistant.understanding.situation import LATELY
+
+_MOST_ENTRIES = 8
+
+
+def situation(sitting: Sitting) -> Situation:
+    whole = sitting.peopled()
+    game, seat = (whole.in_public() if sitting.seat else whole).game, sitting.seat
+    entries = [e for e in sitting.campaign.entries(last=_MOST_ENTRIES) if not (seat and e.secret)]
+    fresh = [entry for entry in entries if entry.time >= time() - LATELY]
+    about = {each for entry in fresh for each in entry.data.get("about", ())}
+    actions = [a for a in trail.actions(sitting.pack, sitting.game) if not (seat and a.command.secret)]
+    named = [entry.data.get("slots", {}).get("character") for entry in fresh]
+    named += (name for a in actions if a.id in about for name in (a.command.character, a.command.target))
+    last = next((a.command for a in reversed(actions) if a.command.intent != "choose"), None)
+    waiting = (q for q in questions.questions_for(game, seat) if q.wants in questions.DICE)
+    return Situation(
+        pronouns={sheet.name: sheet.pronouns for sheet in game.sheets},
+        everyone=tuple(sheet.name for sheet in everyone(sitting.pack, game)),
+        foes=frozenset(sheet.name for sheet in game.of_kind("npc")),
+        recent=tuple(
+            name for name in dict.fromkeys(named) if (sheet := game.find(name)) and sheet.kind != "group"
+        ),
+        last=Done(last.intent, last.slots) if last else None,
+        age=time() - entries[-1].time if entries else LATELY,
+        lists=tuple(_lists(sitting)),
+        questions=tuple(_questions(sitting)),
+        rolling=tuple(filter(None, (q.command.character or q.command.roller for q in waiting))),
+    )
+
+
+def _lists(sitting: Sitting) -> Iterator[tuple[Offer, ...]]:
+    """Those of the move whose turn it is."""
+    pack, game = sitting.pack, sitting.game
+    waiting = lists.answerable(game, sitting.seat)
+    for each in (each for each in waiting if each.roll == waiting[0].roll):
+        scope = lists.scope_of(pack, game, each)
+        yield tuple(
+            Offer((lists.option_key(each, place),), ways_to_say(option, scope), each.character)
+            for place, option in lists.offered(pack, game, each).items()
+        )
+
+
+def _questions(sitting: Sitting) -> Iterator[Offer]:
+    pack = sitting.pack
+    for move in holds.askable(pack, sitting.game.sheets, sitting.seat):
+        for number, question in enumerate(pack.move(move).questions, 1):
+            yield Offer(f"{move}.{number}", ways_to_say(question, Scope(pack, ANYONE)))

@@ -1,0 +1,45 @@
+"""A tap as a command. No grammar has read it, so all that a grammar would have ensured is checked here."""
+
+import hashlib
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import ValidationError
+
+from assistant.conversation.sitting import Sitting
+from assistant.rules import questions
+from assistant.rules.command import Command, Refusal
+from assistant.rules.game import Question
+from assistant.values import tidy
+
+_ENGINES_OWN = {"intent", "seat", "draws_on", "list_name", "amends", "named", "owner", "bare"}
+GONE = "That is no longer waiting. It may have been answered already."
+
+
+def question_id(question: Question) -> str:
+    """A tap names its question as `asked`, so that a late one cannot land on another."""
+    return hashlib.sha256(question.but(fresh=True).model_dump_json().encode()).hexdigest()[:12]
+
+
+def command(sitting: Sitting, intent: str, given: Mapping[str, Any]) -> Command:
+    pack, seat = sitting.pack, sitting.seat
+    slots = {slot: tidy(value) if isinstance(value, str) else value for slot, value in given.items()}
+    asked = slots.pop("asked", None)
+    if asked is not None and asked not in map(question_id, questions.questions_for(sitting.game, seat)):
+        raise Refusal(GONE)
+    if odd := slots.keys() - ({*Command.model_fields, *pack.details} - _ENGINES_OWN):
+        raise Refusal(f'A tap cannot say "{tidy(min(odd))[:60]}".')
+    try:
+        made = Command.model_validate(slots | {"intent": intent, "seat": seat})
+    except ValidationError as failure:
+        error = failure.errors()[0]
+        raise Refusal(f"That {error['loc'][0]} will not do. {error['msg']}.") from None
+    known: dict[str, Any] = {row.slot: row.names for row in pack.scores.values()}
+    known |= {"move": pack.moves, "source": pack.moves}
+    if seat:
+        names = {sheet.name for sheet in sitting.peopled().in_public().game.sheets}
+        known |= {"target": names, "ally": names}
+    for slot, values in known.items():
+        if (value := made.said(slot)) is not None and value not in values:
+            raise Refusal(f"You know of no such {slot}.")
+    return made

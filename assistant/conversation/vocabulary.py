@@ -1,0 +1,178 @@
+"""The words that can be said only now: names, what has been learnt, open options, answers to a question."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from assistant.conversation.sitting import Sitting
+from assistant.library import Library
+from assistant.pack import Pack
+from assistant.pack.moves import Option
+from assistant.rules import holds, lists, questions
+from assistant.rules.game import Question
+from assistant.rules.scope import Scope
+from assistant.understanding import Phrasebook, Term, expand, fold, spoken_numbers
+from assistant.values import key_of
+
+_FIRST_PERSON = ("I", "me", "my", "myself")
+_ORDINALS = ("first", "second", "third", "fourth")
+
+
+class Name(NamedTuple):
+    name: str
+    aliases: tuple[str, ...]
+    sounds_like: str | None
+
+
+class Context(NamedTuple):
+    """All that the phrasebook depends on, so that an unchanged one is not built again."""
+
+    names: tuple[Name, ...]
+    seat: str | None
+    options: tuple[tuple[str, tuple[str, ...]], ...]
+    held: tuple[str, ...]
+    learnt: tuple[str, ...]
+    numbers: tuple[int, ...]
+    answers: tuple[tuple[str, str | int, tuple[str, ...]], ...]
+    wants: tuple[str, ...]
+    clocks: tuple[str, ...]
+    items: tuple[tuple[str, tuple[str, ...]], ...]  # on the sheets, by the list that they belong to
+
+
+@lru_cache(maxsize=2048)
+def _wordings(template: str) -> tuple[str, ...]:
+    return tuple(expand(template))
+
+
+def ways_to_say(option: Option, scope: Scope) -> tuple[str, ...]:
+    """An option's label, its full wording, and its other phrases."""
+    others = (phrase for template in option.phrases for phrase in _wordings(template))
+    return scope.fill(option.label), scope.fill(option.text), *others
+
+
+def phrasebook(sitting: Sitting) -> Phrasebook:
+    sitting = sitting.peopled().in_public() if sitting.seat else sitting.peopled()
+    pack, game, asked = sitting.pack, sitting.game, questions.questions_for(sitting.game, sitting.seat)
+    # Options that are not on offer are understood too, so that they can be refused by name.
+    kinds = {(each.call.move, each.name): each for each in game.lists}.values()
+    options = {
+        lists.option_key(each, place): ways_to_say(option, scope)
+        for each in kinds
+        if (scope := lists.scope_of(pack, game, each))
+        for place, option in enumerate(lists.listed(pack, each), 1)
+    }
+    held = sorted(holds.askable(pack, game.sheets, sitting.seat))
+    wants = {"dice" if question.wants in questions.DICE else question.wants for question in asked}
+    calls = {
+        (each.call.move, each.name, each.tier, each.call.model_dump_json()): each for each in game.lists
+    }.values()
+    longest = [
+        n for each in calls for n, option in lists.offered(pack, game, each).items() if option.numbered
+    ]
+    longest += [len(pack.move(move).questions) for move in held]
+    numbers = set(range(1, max(longest, default=0) + 1))
+    numbers |= set(range(1, 13) if "dice" in wants else ()) | set(
+        range(10) if wants & {"owed", "amount"} else ()
+    )
+    tags = {tag.said_as: key for key, tag in pack.tags.items() if tag.said_as}
+    context = Context(
+        names=tuple(Name(s.name, s.aliases, s.sounds_like) for s in game.sheets if s.kind != "group"),
+        seat=sitting.seat,
+        options=tuple(sorted(options.items())),
+        held=tuple(held),
+        learnt=tuple(sorted({each for sheet in game.characters for each in sheet.tagged(pack.features)})),
+        numbers=tuple(sorted(numbers)),
+        answers=tuple(_answers(pack, asked[-1])) if asked else (),
+        wants=tuple(sorted(wants)),
+        clocks=tuple(clock.name for clock in game.clocks),
+        items=tuple(
+            (said, tuple(sorted({e for s in game.sheets for e in s.tagged(key)})))
+            for said, key in tags.items()
+        ),
+    )
+    return _build(sitting.library, context, sitting.wake_word)
+
+
+def _answers(pack: Pack, question: Question) -> Iterator[tuple[str, str | int, tuple[str, ...]]]:
+    """Slot, value and phrases."""
+    for row in pack.scores.values():
+        if question.wants in (row.slot, "score", "approach"):
+            yield from ((row.slot, key, (name,)) for key, name in row.names.items())
+    if question.wants == "source":
+        for key, move in pack.moves.items():
+            yield from [("source", key, (move.name, *_ends(move.name)))] if move.questions else ()
+    for place, (rival, ordinal) in enumerate(zip(question.rivals, _ORDINALS, strict=False)):
+        yield from (
+            [("rival", place, (rival.label, ordinal, f"the {ordinal}", f"the {ordinal} one"))]
+            if rival.label
+            else ()
+        )
+
+
+@lru_cache(maxsize=64)
+def _build(library: Library, context: Context, wake_word: str) -> Phrasebook:
+    pack, listed = library.pack, library.grammar.lists
+    names, wants = _names(library, context.names, context.seat), set(context.wants)
+    learnt = {key: pack.moves[key] for name in context.learnt if (key := key_of(name)) in pack.moves}
+    owed = bool(wants & {"owed"})
+    terms = {
+        "character": names,
+        "asked_name": names if wants & {"character", "target"} else [],
+        "option": _options(context.options),
+        "held_question": [t for t in listed["question"].terms if t.value.rpartition(".")[0] in context.held],
+        "fitting": spoken_numbers(context.numbers),
+        "answer": [Term({slot: value}, phrases) for slot, value, phrases in context.answers],
+        "asked_way": listed["way"].terms if "approach" in wants else [],
+        "asked_score": spoken_numbers(range(-pack.stats.most, pack.stats.most + 1))
+        if "setup" in wants
+        else [],
+        "asked_dice": [Term({}, ("rolled", "got"))] if "dice" in wants else [],
+        "asked_harm": [Term({}, ("harm", "damage"))] if owed else [],
+        "asked_none": [Term({}, ("none",))] if owed else [],
+        "asked_kind": listed["harm_kind"].terms if owed else [],
+        "asked_done": listed["finished"].terms if "setup" in wants else [],
+        "asked_spelling": [Term({}, ("spelled", "spelt"))] if "name" in wants else [],
+        "asked_never_mind": [Term({}, ("never mind",))] if wants - {"owed"} else [],
+        "asked_naming": [Term({}, ("called", "named", "name is", "it's"))] if "name" in wants else [],
+        "clock": [Term(name, (name,)) for name in context.clocks],
+        **{said: [Term(item, (item,)) for item in items] for said, items in context.items if said in listed},
+    }
+    if heard := {key: move for key, move in learnt.items() if move.learnt and not move.passive}:
+        terms["move"] = [Term(key, (move.name,)) for key, move in heard.items()]
+        terms["verb"] = [Term(key, _wordings(each)) for key, move in heard.items() for each in move.phrases]
+    return Phrasebook(library.grammar, terms, wake_word)
+
+
+@lru_cache(maxsize=16)
+def _names(library: Library, names: tuple[Name, ...], seat: str | None) -> list[Term]:
+    """A long name also goes by its first word and its last, unless that could mean something else."""
+    uses = Counter(
+        word for name in names for word in {fold(end) for n in (name.name, *name.aliases) for end in _ends(n)}
+    )
+    taken = Phrasebook(library.grammar).paths.vocabulary
+    terms = []
+    for name in names:
+        first, last = _ends(name.name)
+        words = (first,) if fold(last) in taken else (first, last)
+        short = (word for word in words if uses[fold(word)] == 1 and len(word) > 2 and fold(word) != "the")
+        phrases = (name.name, *name.aliases, *short, *(_FIRST_PERSON if name.name == seat else ()))
+        sounds = (name.sounds_like,) if name.sounds_like else ()
+        terms.append(Term(name.name, tuple(dict.fromkeys(phrases)), sounds))
+    return terms
+
+
+def _ends(name: str) -> tuple[str, str]:
+    return name.split()[0], name.split()[-1]
+
+
+def _options(options: tuple[tuple[str, tuple[str, ...]], ...]) -> list[Term]:
+    """Words that fit options of several lists stand for them all: whose turn it is settles which."""
+    meanings: dict[str, list[str]] = defaultdict(list)
+    for key, phrases in options:
+        for phrase in dict.fromkeys(map(str.lower, phrases)):
+            meanings[phrase].append(key)
+    grouped: dict[tuple[str, ...], list[str]] = defaultdict(list)
+    for phrase, keys in meanings.items():
+        grouped[tuple(keys)].append(phrase)
+    return [Term(keys, tuple(phrases)) for keys, phrases in grouped.items()]

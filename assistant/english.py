@@ -1,0 +1,35 @@
+"""Small pieces of English that every layer builds its sentences from."""
+
+import re
+from collections.abc import Iterable
+
+_SINGULAR = {"s": "s", "es": "es", "is": "is", "has": "has"}
+_PRONOUNS = {
+    "she": {"they": "she", "them": "her", "their": "her", **_SINGULAR},
+    "he": {"they": "he", "them": "him", "their": "his", **_SINGULAR},
+    "it": {"they": "it", "them": "it", "their": "its", **_SINGULAR},
+    "they": {"they": "they", "them": "them", "their": "their", "s": "", "es": "", "is": "are", "has": "have"},
+}
+
+
+def pronouns(given: str) -> dict[str, str]:
+    """The forms of "she/her" or the like, and the verb endings that agree with them."""
+    return _PRONOUNS.get(re.split(r"\W", given.lower())[0], _PRONOUNS["they"])
+
+
+def listing(items: Iterable[object], last: str = "and") -> str:
+    *most, final = [str(item) for item in items] or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def plural(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def sentence(text: str) -> str:
+    ended = text.rstrip('"').endswith((".", "?", "!", ":"))
+    return text and capital(text) + ("" if ended else ".")

@@ -1,0 +1,245 @@
+"""The game in force: a pack with a campaign's books and a table's house rules over it, and its grammar."""
+
+import hashlib
+import json
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial, reduce
+from pathlib import Path
+from typing import Any
+
+from assistant import files
+from assistant.errors import AssistantError
+from assistant.first_release import house_rules
+from assistant.pack import Pack, checking, folders, phrases, words
+from assistant.pack.salvage import Salvage
+from assistant.pack.switches import Rules
+from assistant.rules import profiles
+from assistant.rules.actions import RULES
+from assistant.rules.command import Command
+from assistant.rules.scope import Scope
+from assistant.rules.sheet import Sheet
+from assistant.shipped import shipped
+from assistant.understanding import Grammar, Phrasebook, Term
+from assistant.understanding.grammar import read_yaml
+from assistant.values import key_of
+
+_LAST = "shorthand.yaml"  # Of two templates that fit alike, the earlier wins.
+_DERIVED = "the pack's names"
+_UNSAID = ("links", "house_phrase")  # intents that no common template has
+
+
+@dataclass(frozen=True, eq=False)
+class Library:
+    pack: Pack
+    grammar: Grammar
+    documents: Sequence[folders.Document] = ()
+
+    def line(self, mistake: files.Mistake) -> str:
+        return _line(self.documents, mistake)
+
+
+class Mistakes(AssistantError):
+    """All that is wrong with a pack. Its message is the first of them."""
+
+    def __init__(self, lines: Sequence[str]) -> None:
+        super().__init__(lines[0])
+        self.lines = lines
+
+
+def books_folder(campaign: Path) -> Path:
+    return Path(f"{campaign}.books")
+
+
+def load_library(pack: str, rules: Rules, campaign: Path | None = None, thorough: bool = False) -> Library:
+    """It is the same object until one of its files is saved. What we ship is checked only if `thorough`."""
+    folder = folders.folder_of(pack)
+    books = folders.files_in(books_folder(campaign), ".toml") if campaign else []
+    data = folders.stamp(*folders.files_in(folder, ".toml"), *books)
+    house = folders.stamp(*filter(None, [rules.house]))
+    said = folders.stamp(*folders.files_in(folder, ".yaml"))
+    return _switched(data, house, said, rules.model_dump_json(), thorough)
+
+
+@lru_cache(maxsize=8)
+def _switched(
+    data: folders.Stamp, house: folders.Stamp, said: folders.Stamp, rules: str, thorough: bool
+) -> Library:
+    library = _loaded(data, house, said, thorough)
+    switched = Rules.model_validate_json(rules).switched(library.pack.switches, "the config", strict=False)
+    given = switched.model_dump(mode="json", exclude={"house"})
+    edition = _digest([library.pack.edition, given | {"dice": None}])
+    return Library(library.pack.but(rules=given, edition=edition), library.grammar, library.documents)
+
+
+@lru_cache(maxsize=4)
+def _loaded(data: folders.Stamp, house: folders.Stamp, said: folders.Stamp, thorough: bool) -> Library:
+    """Each stage goes on past its mistakes, for as long as what it finds can be trusted."""
+
+    def doubted(*stamps: tuple[Path, int, int]) -> bool:
+        return thorough or not all(folders.is_shipped(path) for path, *_ in stamps)
+
+    whole, documents, lines = _merged([path for path, *_ in data], [path for path, *_ in house])
+    salvage = Salvage(whole | {"edition": _digest(whole)})
+    found = [each for each in salvage.mistakes if not (lines and "is missing" in each[1])]
+    found += [((key,), "unknown key. Remove it.") for key in ("rules", "edition") if key in whole]
+    pack = None if lines else salvage.pack
+    if pack and doubted(*data, *house):
+        found += salvage.also([*checking.mistakes(pack, Command.model_fields), *words.mistakes(pack)])
+    own, unread = _phrases([path for path, *_ in said], doubted(*said))
+    lines += [*(_line(documents, each) for each in found), *unread]
+    if pack and not lines:
+        every = _with_common(own, words.derived(pack))
+        library = Library(pack, _grammar(pack, own, every), documents)
+        lines += _meaningless(pack, own, every) if doubted(*said) else ()
+        lines += map(library.line, _unplayable(library)) if not lines and doubted(*data, *house) else ()
+    elif pack and not unread:
+        every = _with_common(own, words.derived(pack))
+        lines += _lines(phrases.unusable_templates(own, every))
+        lines += () if salvage.mistakes else _meaningless(pack, own, every)
+    if lines:
+        raise Mistakes(sorted(dict.fromkeys(lines), key=lambda line: "unknown key" not in line))
+    return library
+
+
+def _merged(data: list[Path], house: list[Path]) -> tuple[dict[str, Any], list[folders.Document], list[str]]:
+    """All the rules as one table, each file's part in that, and why any file could not be read."""
+    documents, lines = [], []
+    for path in data:
+        try:
+            documents.append(folders.document(path))
+        except AssistantError as error:
+            lines.append(str(error))
+    whole: dict[str, Any] = reduce(folders.merged, (_keyed(each) for _, each in documents), {})
+    for path, given in map(folders.document, () if lines else house):
+        whole, changes = house_rules.upgraded(_keyed(given), whole, path)
+        documents.append((path, changes))
+        whole = folders.merged(whole, changes)
+    return whole, documents, lines
+
+
+def _keyed(document: dict[str, Any]) -> dict[str, Any]:
+    """A move may be written under its name."""
+    moves = document.get("moves")
+    return (
+        document | {"moves": {key_of(k): move for k, move in moves.items()}}
+        if isinstance(moves, dict)
+        else document
+    )
+
+
+def _digest(data: object) -> str:
+    return hashlib.sha256(json.dumps(data, default=str).encode()).hexdigest()[:12]
+
+
+def _line(documents: Sequence[folders.Document], mistake: files.Mistake) -> str:
+    """It names the last file that gives the most of the key."""
+    place, reason = mistake
+
+    def depth(document: folders.Document) -> int:
+        part: Any = _keyed(document[1]) if place[:1] == ("moves",) else document[1]
+        for reached, key in enumerate(place):
+            if not isinstance(part, dict) or key not in part:
+                return reached
+            part = part[key]
+        return len(place)
+
+    deepest = max(reversed(documents), key=depth)
+    return f"{files.located((deepest if depth(deepest) else documents[0])[0], place)}: {reason}"
+
+
+def _lines(found: Iterable[tuple[str, files.Mistake]]) -> list[str]:
+    return [f"{files.located(source, place)}: {reason}" for source, (place, reason) in found]
+
+
+def _phrases(paths: list[Path], doubted: bool) -> tuple[dict[str, Any], list[str]]:
+    """A pack's own phrase files, and their mistakes of shape."""
+    if not doubted:
+        return {str(path): read_yaml(path) for path in paths}, []
+    own: dict[str, Any] = {}
+    lines: list[str] = []
+    for path in paths:
+        try:
+            document = phrases.read(path)
+        except AssistantError as error:
+            lines.append(str(error))
+            continue
+        lines += (misshapen := _lines((str(path), each) for each in phrases.misshapen(document)))
+        own |= {} if misshapen else {str(path): document}
+    return own, lines + _lines(phrases.unusable_lists(own))
+
+
+def _with_common(own: phrases.Documents, derived: dict[str, Any]) -> dict[str, Any]:
+    common = {str(path): read_yaml(path) for path in sorted(shipped("grammars").glob("*.yaml"))}
+    last = str(shipped("grammars") / _LAST)
+    return {
+        **{k: each for k, each in common.items() if k != last},
+        **own,
+        last: common[last],
+        _DERIVED: derived,
+    }
+
+
+def _grammar(pack: Pack, own: phrases.Documents, every: phrases.Documents) -> Grammar:
+    try:
+        grammar = Grammar(every)
+    except AssistantError as error:
+        lines = _lines(phrases.unusable_templates(own, every)) or [str(error)]
+        raise Mistakes([*lines, *_meaningless(pack, own, every)]) from None
+    for template in grammar.templates:
+        if template.metadata.get("expects") == ["<scores>"]:
+            template.metadata["expects"] = (
+                [row.slot for row in pack.scores.values()] if pack.side_rows else []
+            )
+    return grammar
+
+
+def _meaningless(pack: Pack, own: phrases.Documents, every: phrases.Documents) -> list[str]:
+    common = {source: each for source, each in every.items() if source not in (*own, _DERIVED)}
+    intents = {
+        *RULES,
+        *pack.commands,
+        *_UNSAID,
+        *(name for each in common.values() for name in each.get("intents", ())),
+    }
+    slots = {*Command.model_fields, *pack.details, *phrases.slots_of(common), "yeses"}
+    return _lines(phrases.meaningless(own, every, intents, partial(_fault, pack, slots)))
+
+
+def _fault(pack: Pack, slots: Collection[str], slot: str, value: Any) -> str | None:
+    """What is wrong with a slot that a phrase fills, or with its value."""
+    if slot not in slots:
+        cure = files.suggestion(slot, slots)
+        cure = cure if cure.startswith("Did") else "Add it under [details]."
+        return f'nothing knows the slot "{slot}". {cure}'
+    if not isinstance(value, str | int | None):
+        return f"the {slot} should be a word or a number, not {str(value)[:60]}."
+    known: dict[str, Collection[str]] = {
+        "move": pack.moves,
+        "track": (*pack.tracks, *pack.groups, *pack.losses, "hold"),
+        "stat": pack.stats.names,
+        "score": pack.rows,
+    }
+    if value is not None and slot in known and value not in known[slot]:
+        return f'"{value}" is not a {slot}. {files.suggestion(value, list(known[slot])[:200])}'
+    return None
+
+
+def _unplayable(library: Library) -> Iterator[files.Mistake]:
+    """What shows only with the grammar and the engine at hand."""
+    pack = library.pack
+    book = Phrasebook(library.grammar, {"character": [Term("Ada", ("Ada",))]}) if pack.phrases else None
+    for saying, meaning in pack.phrases.items():
+        intent = book.read(meaning.replace(words.NAME, "Ada")).intent if book else None
+        if intent is None or intent.name == "house_phrase":
+            yield ("phrases", saying), f'"{meaning}" is not a command. Reword it.'
+    for key, track in pack.tracks.items():
+        for scope in (Scope(pack, Sheet(name="Ada", kind=kind)) for kind in track.on):
+            least, most = scope.bounds(key)
+            if not least <= (start := scope.level(key)) <= most:
+                yield ("tracks", key), f'it starts at {start}, but runs from {least} to {most}. Mend "start".'
+    for at, given in enumerate(pack.characters):
+        try:
+            profiles.read(pack, given, "this character")
+        except AssistantError as error:
+            yield ("characters", at), str(error).removeprefix("this character: ")

@@ -1,0 +1,74 @@
+"""Where a pack is, and what its files hold."""
+
+import os
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from assistant.errors import AssistantError
+from assistant.files import read_toml, suggestion
+from assistant.shipped import shipped
+
+MAX_FILES = 100
+
+Document = tuple[Path, dict[str, Any]]
+Stamp = tuple[tuple[Path, int, int], ...]
+
+
+@cache
+def shipped_packs() -> list[str]:
+    return sorted(each.parent.name for each in shipped("packs").glob("*/pack.toml"))
+
+
+def folder_of(pack: str) -> Path:
+    """The folder of a pack that ships with the program, or the folder that is named."""
+    folder = shipped("packs") / pack if pack in shipped_packs() else Path(pack)
+    if not (folder / "pack.toml").is_file():
+        way_out = suggestion(pack, shipped_packs())
+        raise AssistantError(f"There is no pack at {pack}: a pack is a folder with a pack.toml. {way_out}")
+    return folder
+
+
+def files_in(folder: Path, ending: str) -> list[Path]:
+    """`pack.toml` first, then by name. A pack reads nothing outside its folder."""
+    try:
+        with os.scandir(folder) as entries:
+            found = [each for each in entries if each.name.endswith(ending) and not each.name.startswith(".")]
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+    if len(found) > MAX_FILES:
+        raise AssistantError(f"{folder} is over the limit of {MAX_FILES} {ending} files. Join some of them.")
+    for each in found:
+        # Some installers link the program's own files to their cache.
+        if not each.is_file(follow_symlinks=False) and not is_shipped(folder):
+            raise AssistantError(f"{each.path} is not a plain file of this folder. Put a copy in its place.")
+    return [folder / name for name in sorted((e.name for e in found), key=lambda n: (n != "pack.toml", n))]
+
+
+def is_shipped(path: Path) -> bool:
+    return shipped("packs") in path.parents[:2] and ".." not in path.parts[-2:]
+
+
+def stamp(*paths: Path) -> Stamp:
+    """It differs whenever one of these files has been saved."""
+    try:
+        return tuple((path, (status := path.stat()).st_mtime_ns, status.st_size) for path in paths)
+    except (OSError, ValueError):  # Reading it says why.
+        return tuple((path, 0, 0) for path in paths)
+
+
+def document(path: Path) -> Document:
+    return _read(stamp(path))
+
+
+@lru_cache(maxsize=256)
+def _read(stamped: Stamp) -> Document:
+    path = stamped[0][0]
+    return path, read_toml(path, "utf-8" if is_shipped(path) else None)
+
+
+def merged(base: Any, over: Any) -> Any:
+    """Tables are merged key by key; anything else, a list too, is replaced."""
+    if isinstance(base, dict) and isinstance(over, dict):
+        return base | {key: merged(base.get(key), value) for key, value in over.items()}
+    return over

@@ -1,0 +1,119 @@
+"""The words that come with a pack, as a document of the grammar."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from assistant.files import Mistake, Place
+from assistant.pack.formulas import items
+from assistant.pack.moves import Option
+from assistant.pack.schema import Pack
+from assistant.understanding import fold
+from assistant.understanding.graph import wordings
+
+NAME = "{character}"
+MOST_WORDINGS = 200_000  # in all
+
+
+def plainly(wording: str) -> str:
+    """A wording as words to listen for, whatever its formulas give."""
+    return fold(re.sub(r"\{(they|them|their)\}|\{[^{}]*\}", lambda found: found[1] or "", wording))
+
+
+def derived(pack: Pack) -> dict[str, Any]:
+    lists: dict[str, list[dict[str, Any]]] = defaultdict(list)
+
+    def add(name: str, out: Any, written: str | None, *templates: str) -> None:
+        lists[name] += ({"in": said, "out": out} for said in (fold(written or ""), *templates) if said)
+
+    for group, row in pack.scores.items():
+        add("row", {}, group if row is not pack.stats else None)
+        for key, name in row.names.items():
+            for listed, out in {row.slot: key, "score": key, "side": {row.slot: key}}.items():
+                if listed != "side" or row is not pack.stats:
+                    add(listed, out, name, *row.phrases.get(key, ()))
+    for key, track in pack.tracks.items():
+        if not track.group and track.shown != "never":
+            add("group_track" if track.on == ("group",) else "track", key, track.name, *track.phrases)
+    for key, tag in pack.tags.items():
+        add(
+            "tag", key, tag.name if tag.shown != "never" and key.replace("_", " ") == fold(tag.name) else None
+        )
+    for key in pack.checks:
+        add("check", key, key)
+    add("party", {}, pack.party, "party")
+    if pack.group:
+        add("group", pack.group.name, pack.group.name, f"[our|your|the whole] {fold(pack.party)}")
+    for key, move in pack.moves.items():
+        if move.together:
+            add("together", key, move.name, *move.phrases)
+        elif move.learnt:  # It joins `move` in play, once someone has it.
+            add("feature", key, move.name)
+        elif key != pack.initiative:
+            add("move", key, move.name)
+            add("verb", key, None if move.amends else move.name, *move.phrases)
+        for way in move.approaches:
+            add("way", way, way)
+        for number, question in enumerate(move.questions, 1):
+            add("question", f"{key}.{number}", plainly(question.label), *_said(question))
+    for key, playbook in pack.playbooks.items():
+        add("playbook", key, playbook.name, *playbook.phrases)
+        for each, archetype in playbook.archetypes.items():
+            add("archetype", each, archetype.name)
+    for key, detail in pack.details.items():
+        facts = (move.facts.get(key) for move in (pack.moves | pack.playbooks).values())
+        for value in dict.fromkeys(str(each) for fact in facts for each in items(fact)):
+            add(key, value, value if detail.belongs == "command" else None)
+    sayings = [
+        {
+            "sentences": [said],
+            "slots": {"means": means},
+            "metadata": {"class": "open" if NAME in said else "addressed"},
+        }
+        for said, means in pack.phrases.items()
+    ]
+    return {
+        "lists": {name: {"values": values} for name, values in lists.items()},
+        "intents": {"house_phrase": {"data": sayings}},
+    }
+
+
+def _said(option: Option) -> tuple[str, ...]:
+    return plainly(option.text), *option.phrases
+
+
+def mistakes(pack: Pack) -> Iterator[Mistake]:
+    """Phrases that cannot be listened for."""
+    total = 0
+    for place, template in _templates(pack):
+        try:
+            total += wordings(template)
+        except ValueError as error:
+            yield place, f'the phrase "{template[:60]}" cannot be used: {error}. Mend it.'
+        if total > MOST_WORDINGS:
+            yield (
+                place,
+                f"the pack's phrases are over the limit of {MOST_WORDINGS:,} wordings here. Drop some.",
+            )
+            break
+    for saying, meaning in pack.phrases.items():
+        if NAME in meaning and NAME not in saying:
+            yield ("phrases", saying), f"it needs {NAME}, as its meaning has."
+
+
+def _templates(pack: Pack) -> Iterator[tuple[Place, str]]:
+    for section in ("moves", "commands", "playbooks"):
+        for key, move in getattr(pack, section).items():
+            yield from (((section, key, "phrases"), phrase) for phrase in move.phrases)
+            lists = {("lists", name): each for name, each in move.lists.items()} | {
+                ("questions",): move.questions
+            }
+            for place, options in lists.items():
+                for at, option in enumerate(options):
+                    yield from (((section, key, *place, at, "phrases"), phrase) for phrase in option.phrases)
+    for key, track in pack.tracks.items():
+        yield from ((("tracks", key, "phrases"), phrase) for phrase in track.phrases)
+    for key, row in pack.scores.items():
+        yield from ((("scores", key, "phrases"), phrase) for each in row.phrases.values() for phrase in each)
+    yield from ((("phrases", saying), saying.replace(NAME, "name")) for saying in pack.phrases)

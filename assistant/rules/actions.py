@@ -1,0 +1,108 @@
+"""One action: which rule plays each intent, and the record that it leaves."""
+
+from collections.abc import Callable
+from random import Random
+from typing import NamedTuple
+
+from assistant.pack import Pack
+from assistant.rules import fights, holds, keeping, lists, moves, roster, running, secrets
+from assistant.rules.command import Command, Missing, Refusal
+from assistant.rules.effects import TOO_LONG
+from assistant.rules.events import Gave, Rolled, Thrown
+from assistant.rules.game import Action, Game
+from assistant.rules.play import Play
+
+
+def _as_said(pack: Pack, game: Game, command: Command) -> Command:
+    return command
+
+
+class Rule(NamedTuple):
+    play: Callable[[Play], Play]
+    who: str | None = None  # the question to ask if no character is named
+    players: bool = False  # a player may say it, for their own character
+    resolve: Callable[[Pack, Game, Command], Command] = _as_said  # finds what it refers to, once
+    by_hand: bool = False  # it makes a sample character the table's own, and can be corrected
+
+
+RULES = {
+    "move": Rule(moves.move, None, True, moves.resolve),
+    "roll": Rule(moves.move, None, True, moves.resolve),
+    "loose_dice": Rule(running.loose_dice, players=True),
+    "choose": Rule(lists.choose, None, True, lists.resolve),
+    "choose_at_random": Rule(lists.choose, None, True, lists.resolve),
+    "something_else": Rule(lists.something_else, resolve=lists.resolve),
+    "skip": Rule(lists.skip, None, True, lists.resolve),
+    "ask": Rule(holds.ask, None, True, holds.resolve_question),
+    "ask_anything": Rule(holds.ask_anything, "Who asks?", True, holds.resolve_anything),
+    "spend_hold": Rule(holds.repeat, "Who spends Hold?", True, holds.resolve_spending),
+    "set_hold": Rule(holds.set_hold, "Whose Hold?", by_hand=True),
+    "gain": Rule(keeping.gain, "Who takes it?", True, by_hand=True),
+    "lose": Rule(keeping.lose, "Who?", True, by_hand=True),
+    "set": Rule(keeping.set_track, "Whose?", True, by_hand=True),
+    "set_score": Rule(keeping.set_score, "Whose?", True, by_hand=True),
+    "bonus": Rule(keeping.bonus, "Who takes it?", True, by_hand=True),
+    "clear": Rule(keeping.clear, "Whose?", True, by_hand=True),
+    "add_character": Rule(roster.add_character, resolve=roster.resolve_new),
+    "add_npc": Rule(roster.add_npc, resolve=roster.resolve_new),
+    "setup": Rule(roster.setup, "Who is to be set up?", by_hand=True),
+    "rename": Rule(roster.rename, "Who is renamed?"),
+    "nickname": Rule(roster.nickname, "Whose nickname?", by_hand=True),
+    "pronounce": Rule(roster.pronounce, "Whose name?", by_hand=True),
+    "set_pronouns": Rule(roster.set_pronouns, "Whose?", True, by_hand=True),
+    "remove_character": Rule(roster.remove, "Who is removed?"),
+    "sample": Rule(roster.sample),
+    "reveal": Rule(secrets.reveal),
+    "new_scene": Rule(running.new_scene),
+    "new_night": Rule(running.new_night),
+    "dice_mode": Rule(running.dice_mode),
+    "start_clock": Rule(running.start_clock),
+    "tick_clock": Rule(running.tick_clock),
+    "remove_clock": Rule(running.remove_clock),
+    "start_fight": Rule(fights.start),
+    "next_turn": Rule(fights.next_turn),
+    "end_fight": Rule(fights.end),
+}
+
+
+def rule_for(pack: Pack, intent: str) -> Rule | None:
+    if move := pack.commands.get(intent):
+        return Rule(moves.deed, None, move.players, moves.resolve, by_hand="by_hand" in move.kinds)
+    return RULES.get(intent)
+
+
+def resolved(pack: Pack, game: Game, command: Command, chance: Random) -> Command:
+    """A command with all that it refers to found, so that it means the same when it is played again."""
+    if (rule := rule_for(pack, command.intent)) is None:
+        raise Refusal("This game has no such command.")
+    if unknown := (command.model_extra or {}).keys() - pack.details.keys():
+        raise Refusal(f'This game knows nothing of "{min(unknown)}".')
+    if rule.who and command.character is None:
+        raise Missing("character", rule.who)
+    command = rule.resolve(pack, game, command)
+    if command.intent == "loose_dice":
+        return running.thrown_loose(command, chance)
+    return lists.at_random(pack, game, command, chance) if command.intent == "choose_at_random" else command
+
+
+def perform(pack: Pack, game: Game, action: Action, chance: Random) -> Play:
+    """Play an action. The play that comes back holds it as it is to be recorded."""
+    command, rule = action.command, rule_for(pack, action.command.intent)
+    if rule is None:
+        raise Refusal("This game has no such command.")
+    try:
+        play = rule.play(Play.of(pack, game, chance, action))
+    except RecursionError:
+        raise Refusal(TOO_LONG) from None
+    after = play.game
+    if rule.by_hand and (sheet := after.find(command.character)) and sheet.sample:
+        after = after.with_sheet(sheet.but(sample=False))
+    if command.draws_on and command.intent != "skip" and (roll := after.roll(command.draws_on[0])):
+        after = after.but(rolls=tuple(each.but(used=True) if each is roll else each for each in after.rolls))
+    made = next((each.roll for each in play.found(Rolled) if each.roll.id == action.id), None)
+    record = action.but(
+        thrown=action.thrown | dict(play.found(Thrown)),
+        roll=made,
+        gave=tuple(dict.fromkeys(gave.source for gave in play.found(Gave))),
+    )
+    return play._replace(game=secrets.veiled(pack, game, after, command), action=record)

@@ -1,0 +1,104 @@
+"""The MC's last word: which action a correction, reroll or ruling is about, and what it makes of it."""
+
+from assistant.pack import Pack
+from assistant.rules import trail
+from assistant.rules.actions import rule_for
+from assistant.rules.command import Command, Refusal
+from assistant.rules.game import Action, Game
+from assistant.rules.scope import ANYONE, Scope
+from assistant.values import ROLL_TIERS
+
+HEADINGS = {"amend": "Correction.", "correct": "Correction.", "reroll": "Reroll.", "rule": "Ruling."}
+
+_EDGES = {"advantage", "disadvantage"}
+_OF_A_MARK = {"character", "amount", "value", "track", "plus", "secret", "dice", "edge", "ongoing", "forward"}
+_NOT_OF_THE_CALL = {"intent", "seat", "roller", "shift", "again", "list_id", "bare"}
+
+
+def said(command: Command) -> set[str]:
+    """What a correction says, "no advantage" included."""
+    return {*command.model_fields_set, *(command.model_extra or ())} - _NOT_OF_THE_CALL
+
+
+def target(pack: Pack, game: Game, command: Command) -> Action:
+    """The very last action, if it is a check or a mark that this could be about; else the last roll."""
+    actions, name = trail.actions(pack, game), command.roller
+    theirs = [each for each in actions if name in (None, each.command.character)]
+    if theirs and theirs[-1].roll is None and _is_about(pack, command, theirs[-1]):
+        return theirs[-1]
+    if command.track:
+        raise Refusal('The last command did not mark a track. Set the track instead, or say "undo".')
+    if rolled := [each for each in theirs if each.roll]:
+        return rolled[-1]
+    if any(name in (None, roll.character) for roll in game.rolls):
+        raise Refusal('That roll is too far back to change, or was made under other rules. Say "undo".')
+    raise Refusal(f"There is no roll{f' of {name}' if name else ''} in this scene to change.")
+
+
+def _is_about(pack: Pack, command: Command, action: Action) -> bool:
+    if action.thrown and action.command.intent != "choose":
+        return not said(command) & {"track", *(row.slot for row in pack.side_rows)}
+    rule, done = rule_for(pack, action.command.intent), action.command
+    if command.intent != "correct" or not (rule and (rule.by_hand or done.intent in pack.commands)):
+        return False
+    fitting = {"character", "secret"} | (
+        _OF_A_MARK if done.track or done.score or done.intent == "bonus" else said(done) & _OF_A_MARK
+    )
+    return said(command) <= fitting - ({"plus"} if done.track else set()) and len(command.dice) < 2
+
+
+def corrected(pack: Pack, action: Action, command: Command) -> Action:
+    """The action as it should have been. It keeps its dice, unless others are said or it is rerolled."""
+    old, changes = action.command, command.model_dump(include=said(command))
+    if not changes and command.intent == "correct":
+        raise Refusal(f'Say what to correct, such as "{pack.tips.correction}".')
+    if not (action.roll or action.thrown):
+        number = (
+            changes.pop("amount", None) if "amount" in changes else next(iter(changes.pop("dice", ())), None)
+        )
+        changes |= (
+            {} if number is None else {"amount" if old.value is None else "value": number, "all": False}
+        )
+        return Action(id=action.id, command=old.but(**changes))
+    if "amount" in changes:
+        changes["dice"] = (changes.pop("amount"),)
+    if action.roll is None and command.intent == "rule":
+        raise Refusal('That was a check, which has no tiers. Say "correction, rolled six", or "undo".')
+    if command.move not in (None, old.move) and not (action.roll and pack.move(command.move).has_roll):
+        raise Refusal('One of those has no roll of two dice. Say "undo", and then the move.')
+    call = old.without(*_dropped(pack, old, changes)).but(**changes)
+    if command.intent == "rule":
+        call = call.but(tier=_ruled(pack, action, command))
+    anew = ("roll" if action.roll else "die 1") if command.intent == "reroll" else None
+    thrown = {key: dice for key, dice in action.thrown.items() if key != anew}
+    return Action(
+        id=action.id,
+        command=call.but(intent="move" if call.move and old.intent == "roll" else old.intent),
+        thrown=thrown,
+        aids=action.aids if call.character == old.character else (),
+    )
+
+
+def _dropped(pack: Pack, old: Command, changes: dict[str, object]) -> set[str]:
+    """What the new words take back: a stat said now drops another row's score, and a new move its details."""
+
+    def differs(slot: str) -> bool:
+        return slot in changes and bool(changes[slot] != old.said(slot))
+
+    def belonging(to: str) -> set[str]:
+        return {key for key, detail in pack.details.items() if detail.belongs == to}
+
+    dropped = {"dice", "tier"} | (_EDGES if _EDGES & changes.keys() else set())
+    rivals = {"stat", *(row.slot for row in pack.side_rows if Scope(pack, ANYONE).holds(row.replaces))}
+    dropped |= rivals if rivals & changes.keys() else {"stat"} if "approach" in changes else set()
+    dropped |= {"approach", "target", "aim", *belonging("move")} if differs("move") else set()
+    dropped |= belonging("roller") if differs("character") else set()
+    return dropped | ({"amends"} if any(map(differs, ("move", "target", "character"))) else set())
+
+
+def _ruled(pack: Pack, action: Action, command: Command) -> str:
+    place = ROLL_TIERS.index(action.roll.tier if action.roll else "miss") + command.shift
+    tier = command.tier or (ROLL_TIERS[place] if 0 <= place < len(ROLL_TIERS) else None)
+    if tier not in ROLL_TIERS or (tier == "advanced" and pack.move(action.command.move).advanced is None):
+        raise Refusal("That roll has no such tier.")
+    return tier

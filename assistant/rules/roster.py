@@ -1,0 +1,197 @@
+"""Who is in the game: adding, naming and removing characters and NPCs, and the guided set-up."""
+
+from assistant.english import listing
+from assistant.pack import Pack
+from assistant.rules import effects, keeping, lists, profiles
+from assistant.rules.command import Command, Missing, Refusal
+from assistant.rules.events import Asked
+from assistant.rules.game import MAX_SHEETS, Game, Question, renamed
+from assistant.rules.names import given_name, warning
+from assistant.rules.play import Play
+from assistant.rules.scope import Scope
+from assistant.rules.sheet import MAX_ALIASES, Sheet
+from assistant.understanding import fold, sounds_alike
+from assistant.values import MAX_NAME
+
+_NOBODY = {
+    *("i", "me", "you", "he", "him", "she", "her", "it", "we", "us", "they", "them", "who"),
+    *("someone", "somebody", "nobody", "anyone", "everyone"),
+}
+
+
+def joined(game: Game, sheet: Sheet) -> Game:
+    """With one more sheet. A character of the table's own sends the untouched samples away."""
+    if sheet.kind == "character" and not sheet.sample:
+        samples = [each.name for each in game.sheets if each.sample]
+        game = (game.without(*samples) if samples else game).but(sample_offered=False)
+    if len(game.of_kind(sheet.kind)) >= (most := MAX_SHEETS[sheet.kind]):
+        what = "characters" if sheet.kind == "character" else "NPCs"
+        raise Refusal(f"A campaign holds at most {most} {what}. Remove one first.")
+    sheet = sheet.but(id=sheet.id or game.serial + 1)
+    return game.but(sheets=(*game.sheets, sheet), serial=max(game.serial, sheet.id))
+
+
+def with_group(pack: Pack, game: Game) -> Game:
+    if pack.group is None or game.of_kind("group"):
+        return game
+    return game.but(sheets=(*game.sheets, Sheet(name=pack.group.name, id=-1, kind="group", pronouns="it")))
+
+
+def with_sample(pack: Pack, game: Game) -> Game:
+    """A campaign that has had no characters plays with the pack's."""
+    if not game.sample_offered or game.characters:
+        return game
+    for number, given in enumerate(pack.characters, 2):
+        sheet = profiles.read(pack, given, "characters").but(sample=True, id=-number)
+        game = game if game.find(sheet.name) else joined(game, sheet)
+    return game.but(sample_offered=False, trail=None)
+
+
+def resolve_new(pack: Pack, game: Game, command: Command) -> Command:
+    name = given_name(command)
+    return command.but(character=name, name=name, spelled=False)
+
+
+def add_character(play: Play) -> Play:
+    pack, command, name = play.pack, play.command, play.command.character or ""
+    leaving = [sheet for sheet in play.game.sheets if sheet.sample]
+    careful = warning(name, (sheet for sheet in play.game.sheets if not sheet.sample))
+    playbook = pack.playbooks.get(command.playbook or "")
+    archetype = playbook.archetypes.get(command.archetype or "") if playbook else None
+    if playbook and command.archetype and not archetype:
+        kinds = listing((each.name for each in playbook.archetypes.values()), "or")
+        raise Refusal(f"A {playbook.name} is a {kinds}.")
+    sheet = Sheet(name=name, id=play.action.id, scores=archetype.scores if archetype else {})
+    what = " ".join(each.name for each in (playbook, archetype) if each)
+    play = play._replace(game=joined(play.game, sheet))
+    play = play.said(f"Added {name}{what and f', a {what}'}", "total").said(careful)
+    if leaving:
+        way_out = f'To have both, say "undo", then "keep the sample {pack.party}"'
+        play = play.said(f"The sample {pack.party} leaves. {way_out}")
+    if playbook:
+        play = effects.apply(play._replace(call=command.but(move=command.playbook)), playbook.effects)
+    return play.said(profiles.scores(pack, sheet), "colour") if archetype else _next_score(play, None)
+
+
+def _next_score(play: Play, after: str | None) -> Play:
+    pack, scope, name = play.pack, play.scope(), play.sheet.name
+    rows = [row for row in pack.side_rows if scope.holds(row.counts)]
+    rows += [] if any(scope.holds(row.needed) and scope.holds(row.replaces) for row in rows) else [pack.stats]
+    wanted = [score for row in rows for score in row.names]
+    following = wanted[wanted.index(after) + 1 :] if after in wanted else wanted
+    if not following or play.command.finish:
+        # A playbook's list has waited behind these questions.
+        own = (each for each in play.game.lists if each.call.move in pack.playbooks)
+        play = play.told(
+            *(lists.shown(pack, play.game, e) for e in own if after and e.call.character == name)
+        )
+        return play.said(f"{name} is ready. {profiles.scores(pack, play.sheet)}", "total", last=True)
+    asking = Command(intent="setup", character=name, score=following[0], seat=play.command.seat)
+    hint = "" if after else ' Say a number, "skip" or "done".'
+    prompt = f"{name}'s {pack.title(following[0])}?{hint}"
+    return play.told(Asked(Question(line=(asking,), wants="setup", prompt=prompt)))
+
+
+def setup(play: Play) -> Play:
+    return _next_score(play if play.command.value is None else keeping.set_score(play), play.command.score)
+
+
+def add_npc(play: Play) -> Play:
+    name = play.command.character or ""
+    careful = warning(name, play.game.sheets)
+    play = play._replace(game=joined(play.game, Sheet(name=name, id=play.action.id, kind="npc", hidden=True)))
+    play = effects.fire(play, "npc", name)
+    made = profiles.tracks(play.scope(), "always", "marked", "profile")
+    arms = profiles.tags(play.scope(), "marked", "profile")
+    return play.said(f"Added {', '.join((name, *made))}. {' '.join(arms)}".strip(), "total").said(careful)
+
+
+def meet(play: Play) -> Play:
+    """Whoever a command names, and the game does not know, joins it as an NPC."""
+    for place, slot in enumerate(("character", "target")):
+        said = play.call.said(slot)
+        if said is None or play.game.find(said):
+            continue
+        if fold(said) in _NOBODY:
+            raise Refusal(f'Say who "{said}" is, by name.')
+        name = given_name(Command(intent="", name=said))
+        known = next((sheet for sheet in play.game.sheets if fold(sheet.name) == fold(name)), None)
+        if known is None:
+            careful = warning(name, play.game.sheets)
+            known = Sheet(name=name, id=-(2 * play.action.id + place + 100), kind="npc", hidden=True)
+            play = play._replace(game=joined(play.game, known))
+            play = play.said(f"{name} is new, and is now an NPC", last=True).said(careful, last=True)
+        play = play._replace(call=play.call.but(**{slot: known.name}))
+    return play
+
+
+def _others(play: Play) -> list[Sheet]:
+    if play.sheet.kind == "group":
+        raise Refusal(f"That is for a character or an NPC, not for {play.sheet.name}.")
+    return [sheet for sheet in play.game.sheets if sheet is not play.sheet]
+
+
+def rename(play: Play) -> Play:
+    old, new = play.sheet, given_name(play.command)
+    careful = warning(new, _others(play))
+    play = play.with_sheet(
+        old.but(sample=False, sounds_like=old.sounds_like if sounds_alike(old.name, new) else None)
+    )
+    game = renamed(play.game, old.name, new)
+    for sheet in game.sheets:  # A tag's items may be other characters.
+        tags = {key: tuple(new if e == old.name else e for e in items) for key, items in sheet.tags.items()}
+        game = game.with_sheet(sheet.but(tags=tags)) if tags != sheet.tags else game
+    return play._replace(game=game).said(f"{old.name} is now {new}", "total").said(careful)
+
+
+def nickname(play: Play) -> Play:
+    sheet, alias = play.sheet, given_name(play.command)
+    careful = warning(alias, _others(play))
+    aliases = tuple(each for each in sheet.aliases if fold(each) != fold(alias))
+    if play.command.drop:
+        if aliases == sheet.aliases:
+            raise Refusal(f"{alias} is not a nickname of {sheet.name}.")
+        return play.with_sheet(sheet.but(aliases=aliases)).said(f"{sheet.name} is no longer {alias}", "total")
+    if len(aliases) >= MAX_ALIASES:
+        raise Refusal(
+            f'{sheet.name} has {MAX_ALIASES} nicknames. Say "stop calling {sheet.name}" one of them.'
+        )
+    play = play.with_sheet(sheet.but(aliases=(*aliases, alias)))
+    return play.said(f"{sheet.name} also answers to {alias}", "total").said(careful)
+
+
+def pronounce(play: Play) -> Play:
+    sound = (play.command.name or "")[:MAX_NAME]
+    return play.with_sheet(play.sheet.but(sounds_like=sound)).said(
+        f"{play.sheet.name} is said {sound}", "total"
+    )
+
+
+def set_pronouns(play: Play) -> Play:
+    pronouns = given_name(play.command.but(name=play.command.pronouns)).lower()
+    return play.with_sheet(play.sheet.but(pronouns=pronouns)).said(
+        f"{play.sheet.name} goes by {pronouns}", "total"
+    )
+
+
+def remove(play: Play) -> Play:
+    name = play.sheet.name
+    _others(play)
+    if not play.command.confirmed:
+        raise Missing("confirm", f'Remove {name} and their sheet? Say "confirm remove {name}".')
+    return play._replace(game=play.game.without(name)).said(f"Removed {name}", "total")
+
+
+def sample(play: Play) -> Play:
+    pack, game = play.pack, play.game
+    if not pack.characters:
+        raise Refusal('This game comes with no sample. Say "add a character called" and a name.')
+    if any(not sheet.sample for sheet in game.characters) and not any(sheet.sample for sheet in game.sheets):
+        raise Refusal(f"This campaign has its own characters. The sample {pack.party} is for an empty one.")
+    game = with_sample(pack, game.but(sample_offered=True)).but(sample_offered=False)
+    names = listing(sheet.name for sheet in game.characters)
+    if play.command.keep:
+        game = game.but(sheets=tuple(sheet.but(sample=False) for sheet in game.sheets))
+        return play._replace(game=game).said(f"{names} are yours to keep", "total")
+    tip = Scope(pack, game.characters[0]).fill(pack.tips.roll)
+    return play._replace(game=game).said(f'The sample {pack.party} is {names}. Try "{tip}"', "total")

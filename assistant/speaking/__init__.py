@@ -1,1 +1,0 @@
-"""Outcomes to sentences, written to be heard once at a noisy table."""

@@ -1,0 +1,1 @@
+"""Events to sentences for one audience, written to be heard once at a noisy table."""
