@@ -1,6 +1,5 @@
 """Reading files as people save them, within limits, with errors that name the cause."""
 
-import codecs
 import difflib
 import json
 import os
@@ -20,20 +19,25 @@ from assistant.errors import AssistantError
 MEGABYTE = 2**20
 MAX_BYTES = 2 * MEGABYTE
 MAX_NESTING = 32
+MAX_DIGITS = 100
+_TOO_LONG = 10**MAX_DIGITS
+_MAX_MISTAKES = 10_000  # Listing more would take gigabytes.
+_TOO_MANY = f"over {_MAX_MISTAKES:,} mistakes. Is it the right file?"
 
 Model = TypeVar("Model", bound=BaseModel)
+Place = tuple[str | int, ...]  # the keys that lead to a value
+Mistake = tuple[Place, str]
 
-# UTF-32 first: its little-endian mark starts with UTF-16's.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+# Not Windows-1250 too: "Muñoz" would be read as "Muńoz".
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman")
+# Cells and lines of plain ASCII. They read the same in each encoding, and would drown a few accented names.
+_UNTELLING = re.compile(rb'(?:\A|[\t\n\r,;|="])[\t-~]+(?:[\t\n\r,;|="]|\Z)')
+_TOML_WORDS = re.compile(
+    r"""(?s)"{3}(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|'{3}.*?(?:'{3,5}|\Z)|"(?:\\.|[^"\\\n])*+"?|'[^'\n]*+'?|#[^\n]*"""
+)
 _ESCAPES = re.compile(r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b[\]PX^_][^\x07\x1b]*(?:\x07|\x1b\\)")
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
 _BREAKS = re.compile("[\t\n\r\x0b\x0c\x85\u2028\u2029]")
-_WORD = re.compile("[‘“]?(?:[A-ZÀ-ÞŒŠŽ]?[a-zß-ÿœšž]*|[A-ZÀ-ÞŒŠŽ]+)”?")
 _HINTS = {
     "(?m)^```": "Keep only what is between the ``` lines.",
     "[=:] *[−–]\\d": "Use a plain hyphen (-) for a minus.",
@@ -54,55 +58,43 @@ def plain(text: str) -> str:
     return _CONTROLS.sub("", _BREAKS.sub(" ", _ESCAPES.sub("", text)))
 
 
-def decode(raw: bytes) -> str:
-    """Text from any usual encoding, with its line ends made `\\n`."""
-    text = raw.decode(_encoding(raw), errors="replace").lstrip("\ufeff")
+def encoding_of(raw: bytes) -> str:
+    import chardet  # Late, since it costs memory that a file of known encoding need not.
+
+    # All of it goes from an ASCII file, which spares loading the library's statistics.
+    telling = _UNTELLING.sub(lambda stretch: b"" if stretch.span() == (0, len(raw)) else b" ", raw)
+    return chardet.detect(telling, include_encodings=ENCODINGS)["encoding"] or "utf-8"
+
+
+def decode(raw: bytes, encoding: str | None = None) -> str:
+    """Text with its line ends made `\\n`."""
+    text = raw.decode(encoding or encoding_of(raw), errors="replace").lstrip("\ufeff")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _encoding(raw: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if raw.startswith(mark):
-            return encoding
-    even, odd = raw[0:4096:2].count(0), raw[1:4096:2].count(0)
-    if abs(even - odd) > min(len(raw), 4096) / 4:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    try:
-        raw.decode("utf-8")
-    except UnicodeDecodeError:
-        # A few names are too little for statistics. In the wrong one of these two, accented
-        # letters turn into punctuation or into capitals inside a word.
-        return max(
-            ("cp1252", "mac-roman"), key=lambda name: _word_likeness(raw[:65536].decode(name, "replace"))
-        )
-    return "utf-8"
-
-
-def _word_likeness(text: str) -> int:
-    """How many of the words with a special character look like real words."""
-    words = [word for word in re.findall(r"[A-Za-z\x80-\uffff]+", text) if not word.isascii()]
-    return sum(
-        bool(re.search("[A-Za-z]", word)) and all(map(_WORD.fullmatch, re.split("[’—…\xa0]", word)))
-        for word in words
-    )
-
-
-def read_text(path: Path, limit: int = MAX_BYTES) -> str:
+def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
-            raw = file.read(limit + 1)
+            size = path.stat().st_size if path.is_file() else 0  # A pipe is measured by reading it.
+            if size <= limit and len(raw := file.read(-1 if size else limit + 1)) <= limit:
+                return raw
     except FileNotFoundError:
         raise AssistantError(f"There is no file {path}. Check its name and folder.") from None
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", error)
         raise AssistantError(f"Cannot read {path}: {cause}. Name a file that you can open.") from None
-    if len(raw) > limit:
-        raise AssistantError(f"{path} is over the limit of {limit // MEGABYTE} MB. Is it the right file?")
-    text = decode(raw)
+    raise AssistantError(f"{path} is over the limit of {limit // MEGABYTE} MB. Is it the right file?")
+
+
+def read_text(path: Path, limit: int = MAX_BYTES, encoding: str | None = None) -> str:
+    raw = read_bytes(path, limit)
+    return as_text(raw, encoding or encoding_of(raw), path)
+
+
+def as_text(raw: bytes, encoding: str, source: object) -> str:
+    text = decode(raw, encoding)
     if "\0" in text:
-        raise AssistantError(
-            f"{path} is not a text file. Save it as plain text, or from a spreadsheet as CSV."
-        )
+        raise AssistantError(f"{source} is not a text file. Save it as plain text, in UTF-8.")
     return _unpasted(text)
 
 
@@ -114,13 +106,13 @@ def _unpasted(text: str) -> str:
     return text
 
 
-def read_toml(path: Path) -> dict[str, Any]:
-    return parse_toml(read_text(path), path)
+def read_toml(path: Path, encoding: str | None = None) -> dict[str, Any]:
+    return parse_toml(read_text(path, encoding=encoding), path)
 
 
 def parse_toml(text: str, source: object) -> dict[str, Any]:
     # tomllib takes quadratic time over a key with thousands of dots.
-    if re.search(rf"""(?m)^[ \t\[]*+(?:[\w"' \t-]++\.){{{MAX_NESTING}}}""", text):
+    if re.search(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{MAX_NESTING}}}", _TOML_WORDS.sub("_", text)):
         raise _too_deep(source)
     document: dict[str, Any] = _parse(tomllib.loads, "TOML", text, source)
     return document
@@ -146,20 +138,27 @@ def _parse(loads: Callable[[str], Any], kind: str, text: str, source: object) ->
         document = loads(text)
     except RecursionError:
         raise _too_deep(source) from None
-    except ValueError as error:
+    except (json.JSONDecodeError, tomllib.TOMLDecodeError) as error:
         hint = next((hint for sign, hint in _HINTS.items() if re.search(sign, text)), "Mend that line.")
         raise AssistantError(f"{source} is not valid {kind}: {_short(error, 160)}. {hint}") from None
+    except ValueError:  # Python's own limit on digits
+        raise _too_long(source) from None
     level = [document]
     for _ in range(MAX_NESTING):
+        if any(isinstance(item, int) and abs(item) >= _TOO_LONG for item in level):
+            raise _too_long(source)
         nested = (
             item.values() if isinstance(item, dict) else item
             for item in level
             if isinstance(item, dict | list)
         )
-        level = [child for children in nested for child in children]
-    if level:
-        raise _too_deep(source)
-    return document
+        if not (level := [child for children in nested for child in children]):
+            return document
+    raise _too_deep(source)
+
+
+def _too_long(source: object) -> AssistantError:
+    return AssistantError(f"{source} holds a number over the limit of {MAX_DIGITS} digits. Shorten it.")
 
 
 def _too_deep(source: object) -> AssistantError:
@@ -171,23 +170,37 @@ def validated(model: type[Model], data: object, source: object) -> Model:
     try:
         value = model.model_validate(data)
     except ValidationError as failure:
+        if failure.error_count() > _MAX_MISTAKES:
+            raise AssistantError(f"{source} has {_TOO_MANY}") from None
         # A misspelt key also makes the right one missing, and the misspelling is the cause.
         error = min(failure.errors(), key=lambda error: error["type"] != "extra_forbidden")
-        key = "".join(
-            f"[{p + 1}]" if isinstance(p, int) else f".{_short(p)}" for p in error["loc"] if p != "[key]"
-        )
-        place = f"{source}: {key.lstrip('.')}" if key else source
-        raise AssistantError(f"{place}: {_reason(model, error)}") from None
+        raise AssistantError(f"{located(source, error['loc'])}: {_reason(model, error)}") from None
     if switch := _switch_as_number(data, value):
         raise AssistantError(f"{source}: {switch.lstrip('.')}: should be a number, not true or false.")
     return value
 
 
+def mistakes(model: type[BaseModel], data: object) -> list[Mistake]:
+    """Every reason why `data` is no `model`."""
+    try:
+        model.model_validate(data)
+    except ValidationError as failure:
+        if failure.error_count() > _MAX_MISTAKES:
+            return [((), f"it has {_TOO_MANY}")]
+        return [(error["loc"], _reason(model, error)) for error in failure.errors()]
+    return []
+
+
+def located(source: object, place: Place) -> str:
+    key = "".join(f"[{p + 1}]" if isinstance(p, int) else f".{_short(p)}" for p in place if p != "[key]")
+    return f"{source}: {key.lstrip('.')}" if key else str(source)
+
+
 def _switch_as_number(given: object, value: object) -> str | None:
     """The key at which pydantic has quietly taken `true` for 1, if any."""
-    if isinstance(given, dict) and isinstance(value, BaseModel):
+    if isinstance(given, dict) and isinstance(value, BaseModel | dict):
         for key, item in given.items():
-            kept = getattr(value, str(key), None)
+            kept = value.get(key) if isinstance(value, dict) else getattr(value, str(key), None)
             if isinstance(item, bool) and type(kept) in (int, float):
                 return f".{key}"
             if inner := _switch_as_number(item, kept):
@@ -222,6 +235,8 @@ def _reason(model: type[BaseModel], error: ErrorDetails) -> str:
             return f"{_short(context['error'], 300).rstrip('.')}.".replace("?.", "?")
         case "model_type" | "dict_type":
             return f"should be a table of keys and values, not {_short(given)}."
+        case "int_parsing_size":
+            return f"{_short(given, 20)} is far too large. Give a smaller number."
         case "path_type":
             return f"should be a file's name in quotes, not {_short(given)}."
         case "list_type" | "tuple_type" if isinstance(given, dict):

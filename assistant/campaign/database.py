@@ -8,12 +8,18 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from assistant.campaign import schema
+from assistant.campaign import schema, soundness
+from assistant.campaign.backup_folder import BackupFolder
 from assistant.errors import AssistantError
 
 BUSY_SECONDS = 20
 # Checking every page takes time in step with the file, so larger ones are checked as they are backed up.
 CHECKED_BYTES = 4 * 2**20
+CHECKED_ENTRIES = 100
+
+
+class Damaged(AssistantError):
+    """The file itself is at fault, and not its disk."""
 
 
 class Database:
@@ -21,6 +27,7 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.backups = BackupFolder(path)
         self._lock = threading.RLock()
         self._db: sqlite3.Connection | None = None
         self._identity: tuple[int, ...] = ()
@@ -28,6 +35,7 @@ class Database:
     def create(self) -> None:
         """Make an empty file if there is none; the first transaction lays it out."""
         with explained(self.path):
+            self.backups.refuse_a_lost_campaign()
             if not self.path.exists():
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 connect(self.path, "mode=rwc").close()
@@ -41,9 +49,7 @@ class Database:
                 return
             with explained(self.path):
                 try:
-                    db = self._connection()
-                    with db:
-                        _begin(db, write)
+                    with self._begun(write) as db:
                         yield db
                 except sqlite3.Error:
                     self.close()
@@ -55,45 +61,75 @@ class Database:
                 self._db.close()
                 self._db = None
 
+    def _begun(self, write: bool) -> sqlite3.Connection:
+        while True:
+            db = self._connection()
+            _begin(db, write)
+            if schema.version(db) == len(schema.MIGRATIONS):
+                return db
+            self.close()  # A restore has put another format in the file.
+
     def _connection(self) -> sqlite3.Connection:
+        self.backups.refuse_a_lost_campaign()
         status = self.path.stat()
-        # A restore puts another file at this path, and a connection made read-only stays so.
+        # Another file may be put at this path, and a connection made read-only stays so.
         identity = (status.st_ino, status.st_mode, os.access(self.path, os.W_OK))
         if self._db is not None and identity == self._identity:
             return self._db
         self.close()
-        self._refuse_strangers()
+        refuse_strangers(self.path)
         db = connect(self.path, "mode=rw")
         try:
             # No write-ahead log, so that between commands the campaign is one file, safe to copy.
             db.execute("PRAGMA synchronous = EXTRA")
             db.execute("PRAGMA fullfsync = ON")
-            if status.st_size <= CHECKED_BYTES:
-                check(db)
+            self._look_over(db)
             if schema.version(db) < len(schema.MIGRATIONS):
-                with db:
-                    db.execute("BEGIN IMMEDIATE")
-                    schema.migrate(db)
+                self._migrate(db)
         except BaseException:
             db.close()
             raise
         self._db, self._identity = db, identity
         return db
 
-    def _refuse_strangers(self) -> None:
-        if not self.path.is_file():
-            raise AssistantError(f"{self.path} is not a file. Name a campaign file with --campaign.")
-        size = self.path.stat().st_size
-        if size == 0:
-            return
-        # An ordinary connection might finish another program's pending writes; this one cannot.
-        with closing(connect(self.path, "immutable=1")) as db:
-            db.execute(
-                "PRAGMA writable_schema = ON"
-            )  # Reads the header even while a crash awaits its rollback.
-            if db.execute("PRAGMA application_id").fetchone()[0] != schema.APPLICATION_ID:
-                raise _foreign(self.path)
+    def _look_over(self, db: sqlite3.Connection) -> None:
+        """As much checking as costs the same in a campaign of any length."""
+        with db:
+            db.execute("BEGIN")
             _refuse_newer(db, self.path)
+            size = self.path.stat().st_size
+            if size % db.execute("PRAGMA page_size").fetchone()[0]:
+                raise sqlite3.DatabaseError("the file is cut short")
+            if size <= CHECKED_BYTES:
+                soundness.check_pages(db)
+            if size:
+                soundness.check_rows(db, CHECKED_ENTRIES)
+
+    def _migrate(self, db: sqlite3.Connection) -> None:
+        with db:
+            db.execute("BEGIN IMMEDIATE")
+            if 0 < (old := schema.version(db)) < len(schema.MIGRATIONS):
+                try:
+                    self.backups.keep_format(old, db.serialize())
+                except OSError as error:
+                    raise AssistantError(
+                        f"{self.path} needs an upgrade, but no copy could be kept in {self.backups.path} "
+                        f"first ({error.strerror}). It was left untouched. Mend that, then try again."
+                    ) from error
+            schema.migrate(db)
+
+
+def refuse_strangers(path: Path) -> None:
+    if not path.is_file():
+        raise AssistantError(f"{path} is not a file. Name a campaign file with --campaign.")
+    if path.stat().st_size == 0:
+        return
+    # An ordinary connection might finish another program's pending writes; this one cannot.
+    with closing(connect(path, "immutable=1")) as db:
+        db.execute("PRAGMA writable_schema = ON")  # Reads the header even while a crash awaits its rollback.
+        if db.execute("PRAGMA application_id").fetchone()[0] != schema.APPLICATION_ID:
+            raise _foreign(path)
+        _refuse_newer(db, path)
 
 
 def connect(path: Path, options: str) -> sqlite3.Connection:
@@ -108,11 +144,6 @@ def connect(path: Path, options: str) -> sqlite3.Connection:
     )
     db.row_factory = sqlite3.Row
     return db
-
-
-def check(db: sqlite3.Connection) -> None:
-    if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-        raise sqlite3.DatabaseError("some pages are unreadable")
 
 
 def _begin(db: sqlite3.Connection, write: bool) -> None:
@@ -132,8 +163,8 @@ def _refuse_newer(db: sqlite3.Connection, path: Path) -> None:
         )
 
 
-def _foreign(path: Path) -> AssistantError:
-    return AssistantError(
+def _foreign(path: Path) -> Damaged:
+    return Damaged(
         f"{path} is not a campaign file, or is damaged, and was left untouched. "
         'Name another with --campaign, or run "restore" to go back to a backup.'
     )
@@ -164,7 +195,7 @@ def explained(path: Path) -> Iterator[None]:
             case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
                 cause, cure = "is locked by another program", "Close that program"
             case _:
-                raise AssistantError(
+                raise Damaged(
                     f'{path} is damaged, and was left untouched. Run "restore" to go back to a backup.'
                 ) from error
         raise AssistantError(

@@ -1,15 +1,39 @@
-"""What an export must hold to be played on. People edit them, and play trusts what it once saved."""
+"""A whole campaign under its pack's keys, and back. People edit exports, so each is checked."""
 
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import pairwise
-from typing import Annotated, Any, Literal, Self
+from random import Random
+from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, field_validator, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, field_validator
 
+from assistant.campaign import notes
+from assistant.campaign.entry import Entry
+from assistant.campaign.notes import Note
+from assistant.errors import AssistantError
+from assistant.files import Mistake, Place, located, suggestion, validated
+from assistant.first_release import games, scenes
+from assistant.first_release import saved as first
+from assistant.pack import Pack
+from assistant.rules import profiles, roster, trail
+from assistant.rules.command import Command
 from assistant.rules.game import Game, Roll
-from assistant.rules.sheet import Value
+from assistant.values import Value
+
+FORMAT = 2
 
 _Count = Annotated[int, Field(ge=1, le=10**9)]
-_MAX_NUMBER = 10**12  # above any id, and small enough to be stored and said
+_OF_A_CALL = {
+    "character",
+    "move",
+    "stat",
+    "approach",
+    "plus",
+    "advantage",
+    "disadvantage",
+    "secret",
+    "target",
+}
 
 
 class _Data(BaseModel):
@@ -20,15 +44,13 @@ class _Data(BaseModel):
     intent: str = ""
     told: str = ""
     slots: dict[str, Any] = Field(default_factory=dict)
+    public: str = ""
+    notable: list[Annotated[tuple[int, str], Field(strict=False)]] = Field(default_factory=list)
+    notes: list[Annotated[Note, Field(strict=False)]] = Field(default_factory=list)
+    renamed: list[Annotated[tuple[str, str], Field(strict=False)]] = Field(default_factory=list)
     about: list[int] = Field(default=[0], min_length=1)
     replaces: list[int] = Field(default_factory=list)
     first: _Count = 1
-
-    @model_validator(mode="after")
-    def _a_check_has_a_roller(self) -> Self:
-        if "thrown" in self.slots and "character" not in self.slots:
-            raise ValueError("has dice, but no character who threw them")
-        return self
 
 
 def _readable(data: dict[str, Any]) -> dict[str, Any]:
@@ -59,27 +81,10 @@ def _possible(roll: Roll) -> Roll:
     return roll
 
 
-def _largest(value: object) -> int:
-    if isinstance(value, BaseModel):
-        value = tuple(vars(value).values())
-    if isinstance(value, tuple):
-        return max(map(_largest, value), default=0)
-    return abs(value) if isinstance(value, int) else 0
-
-
-class Export(Game):
-    format: Literal[1]
-    night: _Count = 1
-    scene: _Count = 1
+class _Export(Game):
+    format: Literal[2]
     rolls: tuple[Annotated[Roll, AfterValidator(_possible)], ...] = ()
     log: tuple[Logged, ...] = ()
-
-    @field_validator(*Game.model_fields)
-    @classmethod
-    def _within_reason(cls, value: object) -> object:
-        if _largest(value) > _MAX_NUMBER:
-            raise ValueError(f"holds a number over the limit of {_MAX_NUMBER:,}")
-        return value
 
     @field_validator("log")
     @classmethod
@@ -88,14 +93,144 @@ class Export(Game):
             raise ValueError("each id must be higher than the one before")
         return log
 
-    @model_validator(mode="after")
-    def _ids_were_given_out(self) -> Self:
-        """Else the next roll or list would share its id with an old one."""
-        for kind, serial, items in (
-            ("roll", self.roll_serial, self.rolls),
-            ("list", self.list_serial, self.lists),
-        ):
-            ids = {each.id for each in items}
-            if len(ids) < len(items) or max(ids, default=0) > serial:
-                raise ValueError(f"each {kind} needs an id of its own, no higher than {kind}_serial")
-        return self
+
+class _FirstExport(first.Game):
+    format: Literal[1]
+    pack: str
+    log: tuple[Logged, ...] = ()
+
+
+def written(pack: Pack, game: Game, entries: Sequence[Entry]) -> dict[str, Any]:
+    data: dict[str, Any] = {"format": FORMAT, "pack": game.pack}
+    data["characters"] = [profiles.written(pack, sheet) for sheet in game.characters]
+    data["npcs"] = [profiles.written(pack, sheet) for sheet in game.of_kind("npc")]
+    for group in roster.with_group(pack, game).of_kind("group") if pack.group else ():
+        sheet = profiles.written(pack, group)
+        data[pack.group.key if pack.group else ""] = {
+            key: sheet.pop(key) for key in profiles.tracks_on(pack, "group")
+        }
+        data["group"] = sheet
+    for kind, terms in pack.links.items():
+        data[terms.key] = [
+            dict(zip(terms.ends, (link.character, link.target), strict=True))
+            | {"reason": link.reason or ""}
+            | link.model_dump(include={"used", "secret"}, exclude_defaults=True)
+            for link in game.links
+            if link.kind == kind
+        ]
+    noted = notes.standing([note for entry in entries for note in notes.of(entry)])
+    data["notes"] = [note.model_dump(exclude={"forgotten"}) for note in noted]
+    data |= game.model_dump(mode="json", include={"night", "scene", "clocks", "dice", "fight"})
+    for key, parts in (("lists", game.lists), ("rolls", game.rolls)):
+        data[key] = [part.model_dump(mode="json") | {"call": _call(pack, part.call)} for part in parts]
+    rest = game.model_dump(mode="json", exclude_defaults=True, exclude={*data, "sheets", "links"})
+    log = [{name: getattr(entry, name) for name in Logged.model_fields} for entry in entries]
+    return (
+        data | {"questions": []} | rest | {"log": [entry for entry in log if not entry["data"].get("asks")]}
+    )
+
+
+def _call(pack: Pack, call: Command) -> dict[str, Any]:
+    """With every part of a roll, said or not."""
+    unsaid = {key: detail.default for key, detail in pack.details.items() if detail.belongs != "command"}
+    return (
+        call.model_dump(mode="json", include=_OF_A_CALL)
+        | unsaid
+        | call.model_dump(mode="json", exclude_defaults=True)
+    )
+
+
+def _said(pack: Pack, part: Any) -> Any:
+    """A roll or a list, less the details that `_call` filled in."""
+    if not (isinstance(part, dict) and isinstance(part.get("call"), dict)):
+        return part
+    unsaid = [(key, detail.default) for key, detail in pack.details.items()]
+    return part | {"call": {key: value for key, value in part["call"].items() if (key, value) not in unsaid}}
+
+
+def _from_format_1(pack: Pack, people: Game, rest: Mapping[str, Any], source: object) -> dict[str, Any]:
+    """The `rest` of an export in today's keys, with the sheets as it leaves them."""
+    old = validated(_FirstExport, rest, source)
+    named = {sheet.name for sheet in people.sheets}
+    owners = {each.call.character for each in old.rolls} | {each.call.character for each in old.lists}
+    if strangers := {*owners, *(offer.character for offer in old.offers)} - named:
+        raise AssistantError(f"{source}: a roll or list belongs to {min(strangers)[:60]}, who has no sheet.")
+    fed = games.who_fed(entry.data for entry in old.log if entry.night == old.night)
+    try:
+        game = games.upgraded(old.but(fed=fed), people.sheets)
+    except ValidationError as error:
+        raise AssistantError(f"{source}: rolls: {error.errors()[0]['loc'][0]} is out of range.") from None
+    return dict(scenes.resumed(pack, old, game)) | {"log": old.log}
+
+
+def read(pack: Pack, people: Game, rest: Mapping[str, Any], source: object) -> tuple[Game, list[Entry]]:
+    """A game and its history, from the sheets and links already read, and the `rest` of an export."""
+    parts = {
+        key: [_said(pack, e) for e in rest[key]]
+        for key in ("lists", "rolls")
+        if isinstance(rest.get(key), list)
+    }
+    given = {**rest, **parts, "sheets": people.sheets}
+    given = _from_format_1(pack, people, rest, source) if rest.get("format") == 1 else given
+    saved = validated(_Export, given | {"links": people.links}, source)
+    game = Game.model_construct(**{name: getattr(saved, name) for name in Game.model_fields})
+    for kind, serial, items in (("roll", "serial", game.rolls), ("list", "list_serial", game.lists)):
+        ids = {each.id for each in items}
+        # Else the next roll or list would share its id with an old one.
+        if len(ids) < len(items) or max(ids, default=0) > getattr(game, serial):
+            raise AssistantError(f"{source}: each {kind} needs an id of its own, no higher than {serial}.")
+    for place, reason in _strangers(pack, game):
+        raise AssistantError(f"{located(source, place)}: {reason}")
+    game = game.but(serial=max(game.serial, people.serial))
+    history = [Entry(**dict(old)) for old in saved.log]
+    return game if rest.get("format") == 1 or _leads_here(pack, game) else game.but(trail=None), history
+
+
+def _strangers(pack: Pack, game: Game) -> Iterator[Mistake]:
+    """Names and keys that stand for nothing in this game. A move may be a lost house rule, and is let be."""
+    names = [sheet.name for sheet in game.sheets]
+    known: dict[str, Collection[str]] = {
+        **dict.fromkeys(("stat", "score", *(row.slot for row in pack.side_rows)), pack.rows),
+        "character": names,
+        "when": pack.offers,
+        "messy": pack.messy,
+    }
+    parts = game.model_dump(include={"lists", "offers", "rolls", "gathering", "fight"})
+    for (*place, key), value in _leaves(parts):
+        if value is not None and value not in known.get(str(key), [value]):
+            cure = suggestion(value, list(known[str(key)])[:40])
+            yield (*place, key), f'"{str(value)[:60]}" is not in this game. {cure}'
+    if game.fight and game.fight.turn >= len(game.fight.totals):
+        yield ("fight", "turn"), "should be the place of one of its totals, counted from 0."
+    ids = {sheet.id: sheet.name for sheet in game.sheets}
+    for at, veil in enumerate(game.veiled):
+        if ids.get(veil.id) != veil.name:
+            yield ("veiled", at), "should have the name and id of a sheet. Mend it, or remove it."
+    for at, question in enumerate(game.questions):
+        if question.at >= len(question.line):
+            yield ("questions", at, "at"), "should be the place of a command in its line, counted from 0."
+
+
+def _leaves(part: Any, place: Place = ()) -> Iterator[tuple[Place, Any]]:
+    if isinstance(part, dict | tuple):
+        for key, item in part.items() if isinstance(part, dict) else enumerate(part):
+            yield from _leaves(item, (*place, key))
+    else:
+        yield place, part
+
+
+def _leads_here(pack: Pack, game: Game) -> bool:
+    """A correction replays the scene, which would wipe out an edit made by hand."""
+
+    def essence(game: Game) -> object:
+        sheets = {sheet.name: profiles.written(pack, sheet) | {"sample": None} for sheet in game.sheets}
+        return sheets, game.model_dump(include={"night", "scene", "clocks", "links", "fight", "dice"})
+
+    if not (game.trail and 0 < len(trail.actions(pack, game)) <= trail.LONGEST):
+        return False
+    if any(_strangers(pack, game.trail.start)) or any(each.id > game.serial for each in game.trail.actions):
+        return False
+    try:
+        return essence(roster.with_group(pack, trail.retake(pack, game, Random(0)).game)) == essence(game)
+    except (AssistantError, LookupError, ValueError):  # The trail itself was edited.
+        return False

@@ -2,17 +2,22 @@
 
 import json
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any, Self
 
+from assistant.campaign.backup_folder import LINKS
 from assistant.campaign.backups import Backups
-from assistant.campaign.database import Database, check
+from assistant.campaign.database import Database
 from assistant.campaign.entry import Entry, Write
+from assistant.campaign.notes import Note, search
 from assistant.campaign.packing import unpack_entry
+from assistant.campaign.restoring import RESTORED_AT
+from assistant.campaign.soundness import check
 from assistant.campaign.turn import Turn
 from assistant.files import expanded
+from assistant.pack import Pack
 from assistant.rules.game import Game
 
 
@@ -20,7 +25,7 @@ class Campaign:
     def __init__(self, database: Database) -> None:
         self.path = database.path
         self._database = database
-        self._backups = Backups(database.path)
+        self._backups = Backups(database.backups)
 
     @classmethod
     def open(cls, path: str | os.PathLike[str]) -> Self:
@@ -46,11 +51,21 @@ class Campaign:
         with self._database.transaction() as db:
             return Turn(db).game
 
+    def resumed(self, pack: Pack) -> Game:
+        with self._database.transaction() as db:
+            turn = Turn(db)
+            return turn.resumed(pack, turn.game)
+
     @property
     def revision(self) -> int:
-        """Rises by one at each record, undo and redo, by any process."""
+        """Rises by one at each record, undo and redo, by any process. A restore raises it too."""
         with self._database.transaction() as db:
             return int(db.execute("SELECT coalesce(max(revision), 0) FROM writes").fetchone()[0])
+
+    @property
+    def restored_at(self) -> int:
+        """The revision that the last restore gave, or 0. What was read before then is of another history."""
+        return int(self.setting(RESTORED_AT, 0))
 
     @contextmanager
     def turn(self) -> Iterator[Turn]:
@@ -74,20 +89,26 @@ class Campaign:
         wanted = {name: value for name, value in (("night", night), ("scene", scene)) if value is not None}
         with self._database.transaction() as db:
             rows = db.execute(
-                "SELECT step, night, scene, body, base FROM state CROSS JOIN entries"
+                # A join with `state` would have SQLite sort every entry to find the last few.
+                "SELECT step, night, scene, body, (SELECT base FROM state) AS base FROM entries"
                 " WHERE status = 'standing' AND other_base IS NULL AND step > (SELECT base FROM state)"
                 f"{''.join(f' AND {name} = ?' for name in wanted)} ORDER BY step DESC LIMIT ?",
                 (*wanted.values(), -1 if last is None else last),
             ).fetchall()
             return [unpack_entry(row, row["base"]) for row in reversed(rows)]
 
-    def feed(self, after_revision: int) -> list[Write]:
-        """Every write since a revision, in order."""
+    def notes(self, about: Sequence[Sequence[str]] | None = None) -> list[Note]:
+        """The notes that stand; or those that hold every word of any one of these groups."""
+        with self._database.transaction() as db:
+            return search(db, about)
+
+    def feed(self, after_revision: int, most: int = -1) -> list[Write]:
+        """Every write since a revision, in order, or the first few."""
         with self._database.transaction() as db:
             rows = db.execute(
                 "SELECT * FROM writes JOIN entries USING (step) CROSS JOIN state"
-                " WHERE revision > ? ORDER BY revision",
-                (after_revision,),
+                " WHERE revision > ? ORDER BY revision LIMIT ?",
+                (after_revision, most),
             ).fetchall()
             return [
                 Write(row["revision"], row["kind"], replace(unpack_entry(row, row["base"]), key=row["key"]))
@@ -103,9 +124,12 @@ class Campaign:
     def set_setting(self, name: str, value: Any) -> None:
         with self._database.transaction(write=True) as db:
             db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (name, json.dumps(value)))
+            if name == LINKS:  # Else losing the file would bring back links that were renewed.
+                with suppress(OSError):
+                    folder = self._database.backups
+                    folder.write(folder.links, json.dumps(value).encode())
 
     def check(self) -> None:
         """Read the whole file, and raise if any of it is damaged."""
         with self._database.transaction() as db:
             check(db)
-            self.entries()

@@ -1,10 +1,13 @@
 """The campaign's file format, and the path from each older format to today's."""
 
+import json
 import sqlite3
 from collections.abc import Callable
 
-from assistant.campaign.packing import pack
-from assistant.rules.game import Game
+from assistant.campaign.entry import Entry
+from assistant.campaign.packing import pack, unpack
+from assistant.campaign.turn import Turn
+from assistant.first_release import games
 
 APPLICATION_ID = int.from_bytes(b"MCAs")
 
@@ -35,11 +38,51 @@ def _format_1(db: sqlite3.Connection) -> None:
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     for statement in _TABLES:
         db.execute(statement)
-    db.execute("INSERT INTO state VALUES (?, 0)", (pack(Game().model_dump_json().encode()),))
+    db.execute("INSERT INTO state VALUES (?, 0)", (pack(b"{}"),))
+
+
+def _format_2(db: sqlite3.Connection) -> None:
+    """The waiting questions, and who has fed, join the game. Its shape is upgraded as it is read."""
+    row = db.execute("SELECT value FROM settings WHERE name = 'conversation'").fetchone()
+    remembered = json.loads(row["value"]) if row else {}
+    db.execute("DELETE FROM settings WHERE name = 'conversation'")
+    if remembered.get("brief"):
+        db.execute("INSERT INTO settings VALUES ('answers', ?)", (json.dumps({"say": "short"}),))
+    old = unpack(db.execute("SELECT game FROM state").fetchone()["game"])
+    game = json.loads(old)
+    tonight = db.execute(
+        "SELECT body FROM entries, state WHERE night = ? AND status = 'standing' AND step > base"
+        " ORDER BY step",
+        (game.get("night", 1),),
+    )
+    if fed := games.who_fed(json.loads(unpack(row["body"]))["data"] for row in tonight):
+        game["fed"] = fed
+    questions = remembered.get("questions", [])
+    # "Undo" takes back a question that was just asked, so that is a step of its own. A step would end redo.
+    fresh = questions and questions[-1]["fresh"] and questions[-1]["wants"] != "setup"
+    apart = fresh and not db.execute("SELECT 1 FROM entries WHERE status = 'undone'").fetchone()
+    if held := questions[:-1] if apart else questions:
+        game["questions"] = held
+    if game != json.loads(old):
+        _rewrite(db, old, json.dumps(game).encode())
+    if apart:
+        last = questions[-1]
+        asked = Entry(text=last["prompt"], secret=bool(last["slots"].get("secret")), data={"asks": True})
+        Turn(db).record_saved(json.dumps(game | {"questions": questions}).encode(), asked)
+
+
+def _rewrite(db: sqlite3.Connection, old: bytes, new: bytes) -> None:
+    """The game now, and the two that are packed against it."""
+    db.execute("UPDATE state SET game = ?", (pack(new),))
+    for status, order in (("standing", "DESC"), ("undone", "ASC")):
+        nearest = f"status = '{status}' AND other IS NOT NULL ORDER BY step {order} LIMIT 1"
+        if row := db.execute(f"SELECT step, other FROM entries WHERE {nearest}").fetchone():
+            other = pack(unpack(row["other"], old), new)
+            db.execute("UPDATE entries SET other = ? WHERE step = ?", (other, row["step"]))
 
 
 # Step n takes a file from format n to n + 1; an empty file is format 0. Add steps, never edit one.
-MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [_format_1]
+MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [_format_1, _format_2]
 
 
 def version(db: sqlite3.Connection) -> int:

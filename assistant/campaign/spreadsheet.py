@@ -1,154 +1,262 @@
-"""Characters from CSV, as spreadsheets and people save it."""
+"""Characters from a spreadsheet, as people lay it out and save it. It knows no game."""
 
 import csv
-import difflib
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from itertools import islice, zip_longest
+from typing import Any, Literal
 
+from rapidfuzz.distance import OSA
+
+from assistant.campaign import workbook
 from assistant.errors import AssistantError
 from assistant.files import plain
-from assistant.rules.sheet import RESONANCES, STATS
 
-_LISTS = ("aliases", "advanced", "resources", "conditions")
-_WORDS = ("name", "sounds_like", "pronouns", "predator")
-# Heading -> its place on a sheet.
-_COLUMNS: dict[str, tuple[str, ...]] = {
-    **{key: (key,) for key in (*_WORDS, *_LISTS, "hunger", "humanity", "stains", "xp", "harm_boxes")},
-    **{key: ("resonances", key) for key in RESONANCES},
-    **{key: ("stats", key) for key in STATS},
-    **{f"{key}_surges": ("surges", key) for key in RESONANCES},
-    **{key: ("harm", key) for key in ("superficial", "aggravated")},
-}
-_OTHER_HEADINGS = {
-    "character": ("name",),
-    "character_name": ("name",),
-    "alias": ("aliases",),
-    "nickname": ("aliases",),
-    "nicknames": ("aliases",),
-    "predator_type": ("predator",),
-    "advanced_moves": ("advanced",),
-    "demeanour": ("stats", "demeanor"),
-    "experience": ("xp",),
-    "harm": ("harm", "superficial"),
-    **{f"{key}_harm": ("harm", key) for key in ("superficial", "aggravated")},
-    **{heading: ("surges", key) for key in RESONANCES for heading in (f"{key}_surge", f"surge_{key}")},
-    **{"_".join(place): place for place in _COLUMNS.values() if len(place) == 2},
-}
-_PLACES = {heading.replace("_", ""): place for heading, place in (_COLUMNS | _OTHER_HEADINGS).items()}
+MAX_ROWS = 2000
+MAX_COLUMNS = 1000
 _BLANKS = ("", "-", "–", "—", "n/a", "na", "none", "null")
 _TITLE_LINES = 50
+_MARGIN = 20  # the headings of a sideways sheet are in one of this many first columns
+# What may stand above those headings, in place of "name".
+_CORNER = re.compile("((stat|attribute|trait|score|field)s?)?")
+_WARNED = 20
+
+Row = list[str]
+
+
+@dataclass(frozen=True)
+class Column:
+    """Where a column's cells go on a sheet, such as ("stats", "wits"), and what they hold."""
+
+    place: tuple[str, ...]
+    holds: Literal["number", "words", "list"] = "number"
+
+
+NAME = Column(("name",), "words")
 
 
 @dataclass
 class Rows:
-    """Each character's values under where it was found, and the headings that mean nothing to us."""
+    """Each character's values, under where they were found."""
 
     sheets: dict[str, dict[str, Any]] = field(default_factory=dict)
-    skipped: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
 
 
-def read_rows(text: str, source: object) -> Rows:
-    separator, start = _find_header(text, source)
-    rows = _rows("\n".join(text.split("\n")[start:]), separator, source, start)
-    _, header = next(rows)
-    found = Rows()
-    places = _places(header, source, found.skipped)
-    for where, cells in rows:
-        if (
-            not any(cell.strip("-:") for cell in cells)  # empty, or the rule in a Markdown table
-            or cells[0].startswith("#")
-            or list(map(_place, cells)) == list(map(_place, header))
-        ):
-            continue
-        if any(cell for number, cell in enumerate(cells) if number >= len(header)):
+@dataclass(frozen=True)
+class _Layout:
+    known: int  # how many of its headings are ours
+    start: int  # the first row below any title
+    side: int | None = None  # the column that holds the headings, if each character has a column
+
+
+class Spreadsheet:
+    def __init__(self, columns: Mapping[str, Column]) -> None:
+        """`columns` is by heading. Case, spaces and punctuation do not count; several may share a column."""
+        self._headings = {"name": NAME, "character": NAME, "character name": NAME, **columns}
+        self._columns = {_letters(heading): column for heading, column in self._headings.items()}
+
+    def read_csv(self, text: str, source: object) -> Rows:
+        top = [line[:10_000] for line in text.split("\n", _TITLE_LINES)[:_TITLE_LINES]]
+        layouts = {
+            separator: self._layout([next(csv.reader([line], delimiter=separator), []) for line in top])
+            for separator in ",;\t|"
+        }
+        separator = self._best(layouts, source)
+        layout = layouts[separator]
+        return self._read(_csv_rows(text, separator, layout.start, source), layout, source, "line")
+
+    def read_workbook(self, raw: bytes, source: object) -> Rows:
+        try:
+            tabs = workbook.tabs(raw)
+        except workbook.TooLarge:
             raise AssistantError(
-                f"{where} has more cells than there are headings. "
-                "Put quotes around a cell that holds a separator."
-            )
-        if len(cells) == 1 and sum(map(bool, places)) > 1 and not _could_be_name(cells[0]):
+                f"{source} is over the limit for a workbook. It may have a stray cell far from the rest. "
+                "Copy the characters to a new one."
+            ) from None
+        except workbook.Unreadable as error:
             raise AssistantError(
-                f"{where} does not look like a character. Remove that line, or start it with #."
+                f"{source} cannot be read as a workbook ({plain(str(error))[:100]}). "
+                "Save it again as .xlsx, .ods or CSV, with no password."
+            ) from None
+        layouts = {tab: self._layout(rows[:_TITLE_LINES]) for tab, rows in tabs.items()}
+        tab = self._best(layouts, source)
+        layout, rows = layouts[tab], enumerate(tabs[tab], 1)
+        found = self._read(islice(rows, layout.start, None), layout, f'{source}, tab "{plain(tab)}"', "row")
+        if others := [plain(other) for other in tabs if other != tab and layouts[other].known]:
+            found.warnings.append(f'Read the tab "{plain(tab)}", and skipped: {", ".join(others[:_WARNED])}.')
+        return found
+
+    def _best(self, layouts: dict[str, _Layout], source: object) -> str:
+        if not any(layout.known for layout in layouts.values()):
+            numbers = (column.place[-1] for column in self._headings.values() if column.holds == "number")
+            some = list(dict.fromkeys(numbers))[:3]
+            raise AssistantError(
+                f'{source} has no "name" column. '
+                f"Start it with a row of headings, such as {','.join(['name', *some])}."
             )
-        sheet: dict[str, Any] = {}
-        for place, cell in zip(places, cells, strict=False):
-            if place and (cell if place == ("name",) else cell.lower() not in _BLANKS):
-                (sheet.setdefault(place[0], {}) if len(place) == 2 else sheet)[place[-1]] = _value(
-                    place, cell
-                )
-        if sheet.get("name", "").lower() in ("total", "totals", "sum", "average"):
-            raise AssistantError(f"{where} looks like a row of totals. Remove that line, or start it with #.")
-        if sheet:
-            found.sheets[where] = sheet
-    return found
+        return max(layouts, key=lambda key: layouts[key].known)
 
-
-def _find_header(text: str, source: object) -> tuple[str, int]:
-    """The separator and line that give the most known headings, one of them the name."""
-    best = (0, ",", 0)
-    for number, line in enumerate(text.split("\n", _TITLE_LINES)[:_TITLE_LINES]):
-        for separator in ",;\t|":
-            places = [_place(cell) for cell in line[:10_000].split(separator)]
-            if ("name",) in places and (known := sum(map(bool, places))) > best[0]:
-                best = (known, separator, number)
-    if not best[0]:
-        raise AssistantError(
-            f'{source} has no "name" column. '
-            "Start it with a row of headings, such as name,choleric,blood,hunger."
+    def _layout(self, top: list[Row]) -> _Layout:
+        """Where the most known headings are: along a row, or down a column."""
+        top = [row[: MAX_COLUMNS + 1] for row in top]
+        named = (
+            _Layout(len({*columns} - {None}), number)
+            for number, row in enumerate(top)
+            if NAME in (columns := list(map(self._column, row)))
         )
-    return best[1:]
+        best = max(named, key=lambda layout: layout.known, default=_Layout(0, 0))
+        if best.known > 1 and best.known == sum(map(bool, map(str.strip, top[best.start]))):
+            return best  # Every heading is ours, though a character may be called by one too.
+        sideways = (self._sideways(top, side) for side in range(_MARGIN))
+        return max((best, *sideways), key=lambda layout: layout.known)
+
+    def _sideways(self, top: list[Row], side: int) -> _Layout:
+        headed = {n: [row[side], *row[:side], *row[side + 1 :]] for n, row in enumerate(top) if row[side:]}
+        rows = {n: row for n, row in headed.items() if any(map(str.strip, row[1:]))}
+        known = {n: column for n, row in rows.items() if (column := self._column(row[0]))}
+        first = min(known, default=0)
+        if NAME not in known.values():
+            corners = [n for n, row in rows.items() if n < first and _CORNER.fullmatch(_letters(row[0]))]
+            if not corners:
+                return _Layout(0, 0)
+            known[first := corners[-1]] = NAME
+        names = rows[next(n for n, column in known.items() if column == NAME)]
+        scores = [
+            isinstance(_value(column, cell.strip()), int)
+            for n, column in known.items()
+            if column.holds == "number"
+            for name, cell in zip(names[1:], rows[n][1:], strict=False)
+            if name.strip() and cell.strip().lower() not in _BLANKS
+        ]
+        # One character who is called by a heading, among others who are not, does not turn a sheet round.
+        enough = len(known) > 2 or (len(known) == 2 and sum(n >= first for n in rows) <= 3)
+        fits = enough and 2 * sum(scores) >= len(scores)
+        return _Layout(len(set(known.values())), first, side) if fits else _Layout(0, 0)
+
+    def _read(self, rows: Iterable[tuple[int, Row]], layout: _Layout, source: object, unit: str) -> Rows:
+        kept = {f"{source}, {unit} {number}": cells for number, cells in _filled(rows, source)}
+        if layout.side is not None:
+            kept = {f"{source}, column {n}": cells for n, cells in self._turned(kept.values(), layout.side)}
+        lines = iter(kept.items())
+        _, header = next(lines, ("", []))
+        found = Rows()
+        columns = self._columns_under(header, "column" if layout.side is None else "row", source, found)
+        for where, cells in lines:
+            if [_letters(cell) for cell in cells if cell] == [_letters(cell) for cell in header if cell]:
+                continue
+            if sheet := _sheet(columns, cells, where):
+                found.sheets[where] = sheet
+        return found
+
+    def _turned(self, rows: Iterable[Row], side: int) -> Iterator[tuple[int, Row]]:
+        """Each column as a row, the headings first."""
+        turned = dict(enumerate(map(list, zip_longest(*rows, fillvalue="")), 1))
+        header = turned.pop(side + 1, [""])
+        if NAME not in map(self._column, header):
+            header[0] = "name"
+        yield side + 1, header
+        name = list(map(self._column, header)).index(NAME)
+        # What stands before the headings with no name is a margin, perhaps with labels for groups of rows.
+        yield from ((number, cells) for number, cells in turned.items() if number > side or cells[name])
+
+    def _column(self, heading: str) -> Column | None:
+        return self._columns.get(_letters(heading))
+
+    def _columns_under(self, header: Row, unit: str, source: object, found: Rows) -> list[Column | None]:
+        columns = list(map(self._column, header))
+        missing = {heading: column for heading, column in self._headings.items() if column not in columns}
+        skipped = {}
+        for number, (heading, column) in enumerate(zip(header, columns, strict=True)):
+            if column and column in columns[:number]:
+                raise AssistantError(
+                    f'{source} has two {unit}s for "{column.place[-1]}". Remove or rename one.'
+                )
+            if heading and not column:
+                shown = plain(heading[:80])
+                if meant := next((known for known in missing if _misspells(heading, known)), None):
+                    raise AssistantError(
+                        f'{source}: unknown {unit} "{shown}". Did you mean "{meant}"? '
+                        "If it is your own, give it another heading."
+                    )
+                skipped[shown] = True
+        if skipped:
+            found.warnings.append(
+                f"Skipped {unit}s that are not on a sheet: {', '.join([*skipped][:_WARNED])}."
+            )
+        return columns
 
 
-def _rows(text: str, separator: str, source: object, start: int) -> Iterator[tuple[str, list[str]]]:
+def _csv_rows(text: str, separator: str, start: int, source: object) -> Iterator[tuple[int, Row]]:
     # Strict, since a quote that never closes would swallow the characters below it.
-    text = re.sub(rf'" +(?={re.escape(separator)}|$)', '"', text, flags=re.MULTILINE)
+    text = re.sub(rf'" +(?={re.escape(separator)}|$)', '"', text.split("\n", start)[-1], flags=re.MULTILINE)
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
     line = start + 1
     try:
         for cells in reader:
-            yield (
-                f"{source}, line {line}",
-                ["\n".join(map(plain, cell.split("\n"))).strip() for cell in cells],
-            )
+            yield line, cells
             line = start + reader.line_num + 1
     except csv.Error as error:
         raise AssistantError(f"{source}, line {line}: {error}. Check its quotes.") from None
+
+
+def _filled(rows: Iterable[tuple[int, Row]], source: object) -> Iterator[tuple[int, Row]]:
+    """Less the empty rows, comments and the rule in a Markdown table."""
+    count = 0
+    for number, cells in rows:
+        if not re.search(r"[^\s:-]", "".join(cells)):
+            continue
+        if (count := count + 1) > MAX_ROWS or any(map(str.strip, cells[MAX_COLUMNS:])):
+            raise AssistantError(
+                f"{source} is over the limit of {MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns. "
+                "Is it the right file?"
+            )
+        cells = ["\n".join(map(plain, cell.split("\n"))).strip() for cell in cells[:MAX_COLUMNS]]
+        if any(cells) and (count == 1 or not cells[0].startswith("#")):
+            yield number, cells
+
+
+def _sheet(columns: list[Column | None], cells: Row, where: str) -> dict[str, Any]:
+    if cells[0].startswith("#"):
+        return {}
+    if any(cells[len(columns) :]):
+        raise AssistantError(
+            f"{where} has more cells than there are headings. "
+            "Put quotes around a cell that holds a separator."
+        )
+    if len(cells) == 1 and sum(map(bool, columns)) > 1 and re.search(r"[:;,\t|]|\d{2}", cells[0]):
+        raise AssistantError(f"{where} does not look like a character. Remove it, or start it with #.")
+    sheet: dict[str, Any] = {}
+    for column, cell in zip(columns, cells, strict=False):
+        if column and (cell if column == NAME else cell.lower() not in _BLANKS):
+            part = sheet
+            for key in column.place[:-1]:
+                part = part.setdefault(key, {})
+            part[column.place[-1]] = _value(column, cell)
+    if sheet.get("name", "").lower() in ("total", "totals", "sum", "average"):
+        raise AssistantError(f"{where} looks like totals. Remove it, or start it with #.")
+    return sheet
 
 
 def _letters(heading: str) -> str:
     return re.sub(r"\(.*\)|[\W_]", "", heading[:80].lower())
 
 
-def _place(heading: str) -> tuple[str, ...] | None:
-    return _PLACES.get(_letters(heading))
+def _misspells(heading: str, known: str) -> bool:
+    """One slip after the first letter, or any two in a long word. "Charm" is no slip for "harm"."""
+    given, meant = _letters(heading), _letters(known)
+    if len(meant) >= 9:
+        return OSA.distance(given, meant) <= 2
+    return len(meant) >= 4 and given[:1] == meant[0] and OSA.distance(given, meant) == 1
 
 
-def _places(header: list[str], source: object, skipped: list[str]) -> list[tuple[str, ...] | None]:
-    places: list[tuple[str, ...] | None] = []
-    for heading in header:
-        place = _place(heading)
-        if place and place in places:
-            raise AssistantError(f'{source} has two columns for "{place[-1]}". Remove or rename one.')
-        if heading and not place and heading[:80] not in skipped:
-            # A near miss is a slip that would lose a score. Anything else is the table's own column.
-            if near := difflib.get_close_matches(_letters(heading), _COLUMNS, n=1, cutoff=0.74):
-                raise AssistantError(f'{source}: unknown column "{heading[:80]}". Did you mean "{near[0]}"?')
-            skipped.append(heading[:80])
-        places.append(place)
-    return places
-
-
-def _could_be_name(cell: str) -> bool:
-    return not re.search(r"[:;,\t|]|\d{2}", cell)
-
-
-def _value(place: tuple[str, ...], cell: str) -> object:
+def _value(column: Column, cell: str) -> object:
     cell = re.sub(r'^="(.*)"$', r"\1", cell)  # how a spreadsheet is told to keep "+2" as text
-    if place[0] in _LISTS:
+    if column.holds == "list":
         return [item.strip() for item in re.split(r"[;,|\n]", cell) if item.strip()]
-    if place[0] in _WORDS:
+    if column.holds == "words":
         return cell
     number = re.fullmatch(r"'?([+-]?) ?(\d{1,9})(?:[.,]0{1,2})?", re.sub("[−–—‐‑]", "-", cell))
     if number:

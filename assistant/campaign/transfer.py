@@ -1,25 +1,31 @@
 """Characters and whole campaigns in and out. An import applies whole or not at all, and can be undone."""
 
+import codecs
 import json
 import re
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from assistant import files
+from assistant.book.shelf import Shelf, carried
+from assistant.campaign import exports, long_export, notes, people, workbook
 from assistant.campaign.entry import Entry
-from assistant.campaign.exports import Export, Logged
 from assistant.campaign.journal import Campaign
-from assistant.campaign.spreadsheet import read_rows
+from assistant.campaign.spreadsheet import Rows, Spreadsheet
+from assistant.config import Config
 from assistant.errors import AssistantError
-from assistant.rules.game import MAX_CHARACTERS, Game
-from assistant.rules.sheet import MAX_NAME, Character, Value
-from assistant.understanding import fold, sounds_alike
+from assistant.first_release import games
+from assistant.library import load_library
+from assistant.pack import Pack
+from assistant.rules import roster
+from assistant.rules.game import Game
 
-FORMAT = 1
-MAX_DOUBTS = 20
 MAX_EXPORT_BYTES = 512 * files.MEGABYTE
+MAX_WORKBOOK_BYTES = 32 * files.MEGABYTE  # It may hold portraits.
+_USUAL = Config()
 
 
 def _as_text(value: Any) -> Any:
@@ -31,11 +37,6 @@ def _as_text(value: Any) -> Any:
     return "\n".join(map(files.plain, value.split("\n"))) if isinstance(value, str) else value
 
 
-class _Coterie(Value):
-    format: Literal[1] = 1
-    characters: list[dict[str, Any]]
-
-
 @dataclass(frozen=True)
 class Imported:
     summary: str
@@ -43,146 +44,158 @@ class Imported:
     warnings: tuple[str, ...] = ()
 
 
-def export(campaign: Campaign) -> str:
+def _pack(campaign: Campaign, config: Config, name: str = "") -> tuple[str, Pack]:
+    name = name or campaign.game.pack or config.game.pack
+    return name, load_library(name, config.rules, campaign.path).pack
+
+
+def export(campaign: Campaign, config: Config = _USUAL) -> str:
     """The whole campaign as JSON. It is ASCII, so that no shell's redirection can garble a name."""
     with campaign.still():
-        game, entries = campaign.game, campaign.entries()
-    log = [{name: getattr(entry, name) for name in Logged.model_fields} for entry in entries]
-    return json.dumps({"format": FORMAT, **game.model_dump(mode="json"), "log": log}, indent=2)
+        name, pack = _pack(campaign, config)
+        game, entries = campaign.resumed(pack), campaign.entries()
+    books = {"books": Shelf(campaign.path).texts()}
+    return json.dumps(exports.written(pack, game.but(pack=name), entries) | books, indent=2)
 
 
-def import_file(campaign: Campaign, path: Path) -> Imported:
-    text = files.read_text(path, MAX_EXPORT_BYTES if _looks_like_export(path) else files.MAX_BYTES)
-    if not text.strip():
+def import_file(
+    campaign: Campaign, path: Path, encoding: str | None = None, config: Config = _USUAL
+) -> Imported:
+    """Without an `encoding`, it is guessed."""
+    raw = files.read_bytes(path, _limit(path))
+    if raw.startswith(workbook.SIGNATURES):
+        return _add_rows(campaign, config, path, lambda sheet: sheet.read_workbook(raw, path))
+    used = encoding or files.encoding_of(raw)
+    text = files.as_text(raw, used, path)
+    doubtful = not (encoding or raw.isascii() or codecs.lookup(used).name.startswith("utf"))
+    raw = b""  # An export may be hundreds of megabytes.
+    if encoding and "\ufffd" in text:
+        line = text.count("\n", 0, text.index("\ufffd")) + 1
+        raise AssistantError(f"{path}, line {line} is not in {encoding}. Give another --encoding, or none.")
+    imported = _import_text(campaign, config, text, path)
+    guess = f'Read it as {used}. If a name looks wrong, say "undo", and import it again with --encoding.'
+    return replace(imported, warnings=(*imported.warnings, guess)) if doubtful else imported
+
+
+def _import_text(campaign: Campaign, config: Config, text: str, path: Path) -> Imported:
+    if not text or text.isspace():
         raise AssistantError(f"{path} is empty. Give it at least one character with a name.")
     kind = _kind(path, text)
     if kind == "csv":
-        rows = read_rows(text, path)
-        warnings = (
-            [f"Skipped columns that are not on a sheet: {', '.join(rows.skipped[:20])}."]
-            if rows.skipped
-            else []
-        )
-        return _add_characters(campaign, rows.sheets, path, warnings)
-    document = _as_text((files.parse_json if kind == "json" else files.parse_toml)(text, path))
-    if isinstance(document, dict):
-        document = _in_lower_case(document, path)
-    if isinstance(document, list) or (isinstance(document, dict) and "name" in document):
-        document = {"characters": document if isinstance(document, list) else [document]}
-    if isinstance(document, dict) and document.keys() & {"format", "log"}:
-        if isinstance(document.get("format"), int) and document["format"] > FORMAT:
-            raise AssistantError(f"{path} is in the format of a newer MC Assistant. Update to import it.")
-        if set(document) - set(_Coterie.model_fields):
-            return _replace_campaign(campaign, files.validated(Export, document, path), path)
-    sheets = files.validated(_Coterie, document, path).characters
-    return _add_characters(campaign, {f"{path}, character {n}": s for n, s in enumerate(sheets, 1)}, path, [])
+        return _add_rows(campaign, config, path, lambda sheet: sheet.read_csv(text, path))
+    parse_json = long_export.parse if len(text) > files.MAX_BYTES else files.parse_json
+    document = _as_text((parse_json if kind == "json" else files.parse_toml)(text, path))
+    if not isinstance(document, dict):
+        document = {"characters": document}
+    document = people.in_lower_case(document, path)
+    if "name" in document:
+        document = {"characters": [document]}
+    pack = _pack(campaign, config)[1]
+    if type(number := document.get("format", exports.FORMAT)) not in (int, float):
+        raise AssistantError(f"{path}: format: should be a number with no quotes, not {repr(number)[:60]}.")
+    if number > exports.FORMAT:
+        raise AssistantError(f"{path} is in the format of a newer MC Assistant. Update to import it.")
+    if unknown := document.keys() - people.keys(pack) - {"format", "notes"}:
+        if document.keys() & {"format", "log"}:
+            return _replace_campaign(campaign, config, document, path)
+        cure = files.suggestion(min(unknown), sorted(people.keys(pack)))
+        raise AssistantError(f"{path}: {min(unknown)[:60]}: unknown key. {cure}")
+    noted = notes.given(document, path, campaign.game.night)
+    return _add(
+        campaign, config, path, lambda pack, game: people.joined(pack, game, document, path), (), noted
+    )
 
 
-def doubts(game: Game, names: Collection[str], moves: Collection[str]) -> list[str]:
-    """What is allowed on the sheets just imported, but is probably a slip or will be misheard."""
-    found = []
-    called = {c.name: {fold(word): word for word in (c.name, *c.aliases)} for c in game.characters}
-    for place, sheet in enumerate(game.characters):
-        if sheet.name in names:
-            found += [
-                f'{sheet.name} has advanced "{move}", which is no move here. {files.suggestion(move, moves)}'
-                for move in sheet.advanced
-                if move not in moves
-            ]
-        for other in game.characters[:place]:
-            if sheet.name not in names and other.name not in names:
-                continue
-            if shared := called[sheet.name].keys() & called[other.name].keys():
-                both = called[sheet.name][min(shared)]
-                found.append(f'{other.name} and {sheet.name} both answer to "{both}". Change or remove one.')
-            elif sounds_alike(sheet.name, other.name):
-                found.append(f"{sheet.name} sounds like {other.name}. An alias would help tell them apart.")
-        if len(found) >= MAX_DOUBTS:
-            break
-    return found[:MAX_DOUBTS]
-
-
-def _looks_like_export(path: Path) -> bool:
-    try:
-        if not path.is_file():
-            return False  # A pipe can be read only once.
-        with path.open("rb") as file:
-            return bool(re.match(r'\s*\{\s*"format"\s*:', files.decode(file.read(256))))
-    except OSError:
-        return False
+def _limit(path: Path) -> int:
+    start = b""
+    with suppress(OSError):
+        if path.is_file():  # A pipe can be read only once.
+            with path.open("rb") as file:
+                start = file.read(256)
+    if start.startswith(workbook.SIGNATURES):
+        return MAX_WORKBOOK_BYTES
+    return MAX_EXPORT_BYTES if re.match(r'\s*\{\s*"format"\s*:', files.decode(start)) else files.MAX_BYTES
 
 
 def _kind(path: Path, text: str) -> str:
     """By content first, since Notepad and shells give files any ending."""
     if re.match(r"\s*(\{|\[\s*[{\]])", text):
         return "json"
-    if re.search(r"(?m)^[ \t]*(\[\[|(characters|name)[ \t]*=)", text):
+    ending = {".json": "json", ".toml": "toml"}.get(path.suffix.lower(), "csv")
+    if re.search(r"(?m)^[ \t]*(\[\[|\[\w+\][ \t]*$|(characters|name)[ \t]*=|\w+[ \t]*=[ \t]*[\[{])", text):
+        if ending == "json":  # Broken JSON can look like TOML, so only what parses is taken for it.
+            try:
+                files.parse_toml(text, path)
+            except AssistantError:
+                return "toml" if re.match(r"(?i)\s*\[\[characters\]\]", text) else "json"
         return "toml"
-    return {".json": "json", ".toml": "toml"}.get(path.suffix.lower(), "csv")
+    return ending
 
 
-def _replace_campaign(campaign: Campaign, saved: Export, path: Path) -> Imported:
-    game = Game.model_construct(**{name: getattr(saved, name) for name in Game.model_fields})
+def _replace_campaign(campaign: Campaign, config: Config, document: dict[str, Any], path: Path) -> Imported:
+    first = document.get("format") == 1
+    name, pack = _pack(campaign, config, games.PACK if first else str(document.get("pack") or ""))
+    shelf, books = Shelf(campaign.path), carried(document.get("books", {}), path)
+    pack = shelf.tried(name, config.rules, books).pack if books else pack
+    apart = {*people.keys(pack), "notes", "books"}
+    rest = {key: value for key, value in document.items() if key not in apart} | {"pack": name}
+    serial = given if type(given := document.get("roll_serial" if first else "serial")) is int else 0
+    game, history = exports.read(
+        pack, people.joined(pack, Game().but(serial=serial), document, path)[0], rest, path
+    )
+    history = (
+        notes.placed(history, notes.given(document, path, game.night)) if "notes" in document else history
+    )
     summary = f"Imported the whole campaign from {files.plain(path.name)}"
     with campaign.turn() as turn:
         had = len(turn.game.characters)
-        turn.replace(game, [Entry(**dict(old)) for old in saved.log], _entry(summary, path))
+        turn.replace(game, history, _entry(summary, path))
+        kept = shelf.write(books)
     warnings = ['It replaced the campaign that was here. Say "undo" to get that back.'] if had else []
-    return Imported(summary, (), tuple(warnings))
+    warnings += [f"A book that you had edited is kept as {each}" for each in kept]
+    cast = ", ".join(sheet.name for sheet in game.characters)
+    return Imported(f"{summary}, with {cast or 'no characters'}", (), tuple(warnings))
 
 
-def _add_characters(
-    campaign: Campaign, sheets: dict[str, dict[str, Any]], path: Path, warnings: Iterable[str]
+def _add_rows(
+    campaign: Campaign, config: Config, path: Path, read: Callable[[Spreadsheet], Rows]
 ) -> Imported:
-    if not sheets:
-        raise AssistantError(f"{path} holds no characters. Give it at least one with a name.")
-    if len(sheets) > MAX_CHARACTERS:
-        raise AssistantError(
-            f"{path} is over the limit of {MAX_CHARACTERS} characters. Is it the right file?"
-        )
+    rows = read(Spreadsheet(people.columns(_pack(campaign, config)[1])))
+    return _add(
+        campaign,
+        config,
+        path,
+        lambda pack, game: people.with_sheets(pack, game, rows.sheets, "character"),
+        rows.warnings,
+    )
+
+
+def _add(
+    campaign: Campaign,
+    config: Config,
+    path: Path,
+    join: Callable[[Pack, Game], tuple[Game, list[str]]],
+    warnings: Iterable[str] = (),
+    noted: Sequence[notes.Note] = (),
+) -> Imported:
     with campaign.turn() as turn:
-        game = turn.game
-        known = {} if game.sample == "playing" else {fold(c.name): c for c in game.characters}
-        names: dict[str, str] = {}
-        for where, given in sheets.items():
-            given = _cleaned(given, where)
-            name = str(given.get("name", ""))
-            key = fold(name[: 2 * MAX_NAME])
-            where += f" ({name[:MAX_NAME]})" if key else ""
-            if key in names:
-                raise AssistantError(
-                    f"{where} has the same name as an earlier character. Rename or remove one."
-                )
-            old = known.get(key)
-            sheet = files.validated(Character, _over(old.model_dump(), given) if old else given, where)
-            if old:
-                game = game.renamed(old.name, sheet.name)
-            game, names[key] = game.with_character(sheet), sheet.name
-        summary = f"Imported {', '.join(names.values())}"
-        turn.record(game, _entry(summary, path))
-    return Imported(summary, tuple(names.values()), tuple(warnings))
+        name, pack = _pack(campaign, config)
+        before = roster.with_group(pack, turn.game)
+        game, names = join(pack, before)
+        if not (names or noted) and game == before:
+            raise AssistantError(f"{path} holds no characters. Give it at least one with a name.")
+        summary = f"Imported {', '.join(names) or files.plain(path.name)}"
+        seen = ", ".join(each for each in names if not game.sheet(each).hidden)
+        public = (
+            {"public": seen and f"Imported {seen}."} if any(game.sheet(each).hidden for each in names) else {}
+        )
+        # The scene cannot be replayed through an import.
+        had = {note.text for note in campaign.notes()}
+        entry = replace(_entry(summary, path), data=public)
+        entry = notes.holding(entry, [note for note in noted if note.text not in had])
+        turn.record(game.but(pack=name, trail=None), entry)
+    return Imported(summary, tuple(names), (*warnings, *people.doubts(pack, game, names)))
 
 
 def _entry(summary: str, path: Path) -> Entry:
     return Entry(heard=f"import {files.plain(path.name)}", text=f"{summary}.", summary=f"{summary}.")
-
-
-def _in_lower_case(given: dict[str, Any], where: object) -> dict[str, Any]:
-    return files.once_each(((key.strip().lower(), item) for key, item in given.items()), where)
-
-
-def _cleaned(given: dict[str, Any], where: str) -> dict[str, Any]:
-    """Keys in any letter case, and null as "not given"."""
-    return {
-        key: _cleaned(item, where) if isinstance(item, dict) else item
-        for key, item in _in_lower_case(given, where).items()
-        if item is not None
-    }
-
-
-def _over(old: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
-    """A file changes what it gives, and leaves the rest of a sheet as play has made it."""
-    return old | {
-        key: old[key] | value if isinstance(value, dict) and isinstance(old.get(key), dict) else value
-        for key, value in given.items()
-    }

@@ -8,10 +8,16 @@ from functools import lru_cache
 
 from pydantic import ValidationError
 
+from assistant.campaign import notes
 from assistant.campaign.entry import Entry, Kind
 from assistant.campaign.packing import pack, pack_entry, unpack, unpack_entry
 from assistant.errors import AssistantError
+from assistant.first_release import games, saved, scenes
+from assistant.pack import Pack
 from assistant.rules.game import Game
+
+# An upgrade leaves the games of format 1 as they are, since there is one for every command ever given.
+_TODAYS = b'{"format":'
 
 # The same saved game is read many times between writes.
 _unpack_game = lru_cache(maxsize=4)(unpack)
@@ -20,7 +26,9 @@ _unpack_game = lru_cache(maxsize=4)(unpack)
 @lru_cache(maxsize=4)
 def _parse(snapshot: bytes) -> Game:
     try:
-        return Game.model_validate_json(snapshot)
+        if snapshot.startswith(_TODAYS):
+            return Game.model_validate_json(snapshot)
+        return games.upgraded(saved.Game.model_validate_json(snapshot))
     except ValidationError as error:
         raise sqlite3.DatabaseError("the saved game is not valid") from error
 
@@ -39,6 +47,20 @@ class Turn:
     def game(self) -> Game:
         return _parse(self._snapshot)
 
+    def resumed(self, rules: Pack, game: Game) -> Game:
+        """The `game` of now, ready to be corrected even if the first release saved it."""
+        if self._snapshot.startswith(_TODAYS):
+            return game
+        rows = self._db.execute("SELECT * FROM entries WHERE status = 'standing' ORDER BY step DESC LIMIT 2")
+        entries = (unpack_entry(row, self._base) for row in rows.fetchall())
+        last = next((entry for entry in entries if not entry.data.get("asks")), Entry())
+        if not scenes.is_correctable(rules, last.data):
+            return scenes.resumed(rules, saved.Game.model_validate_json(self._snapshot), game)
+        if (before := self._saved_before(last.data.get("first", last.id))) is None:
+            return game
+        earlier = scenes.resumed(rules, saved.Game.model_validate_json(before), _parse(before))
+        return scenes.followed(rules, earlier, last.data, game)
+
     @property
     def next_id(self) -> int:
         """The id that `record` will give. Undo never frees one for reuse."""
@@ -46,7 +68,10 @@ class Turn:
 
     def record(self, game: Game, entry: Entry) -> int:
         """Make `game` the current one, as one step of undo."""
-        return self._push(game, entry, None) - self._base
+        return self.record_saved(game.saved(), entry)
+
+    def record_saved(self, snapshot: bytes, entry: Entry) -> int:
+        return self._push(snapshot, entry, None) - self._base
 
     def replace(self, game: Game, history: Sequence[Entry], entry: Entry) -> None:
         """Put another campaign's game and history in place of these, as one step of undo."""
@@ -55,7 +80,9 @@ class Turn:
             "INSERT INTO entries VALUES (?, 'standing', ?, ?, ?, NULL, NULL)",
             ((self._base + old.id, old.night, old.scene, pack_entry(old)) for old in history),
         )
-        self._push(game, entry, old_base)
+        for old in history:
+            notes.index(self._db, self._base + old.id, old)
+        self._push(game.saved(), entry, old_base)
 
     def undo(self, key: str | None = None) -> Entry | None:
         row = self._one("status = 'standing' AND other IS NOT NULL ORDER BY step DESC")
@@ -78,6 +105,13 @@ class Turn:
 
     def before(self, entry_id: int) -> Game:
         """The game as it was just before a standing entry."""
+        if (snapshot := self._saved_before(entry_id)) is None:
+            raise AssistantError(
+                "That was undone, or came in with an import, so it cannot be changed. Roll it anew."
+            )
+        return _parse(snapshot)
+
+    def _saved_before(self, entry_id: int) -> bytes | None:
         step, snapshot = self._base + entry_id, self._snapshot
         for row in self._db.execute(
             "SELECT step, other, other_base FROM entries"
@@ -88,10 +122,8 @@ class Turn:
                 break
             snapshot = unpack(row["other"], snapshot)
             if row["step"] == step:
-                return _parse(snapshot)
-        raise AssistantError(
-            "That was undone, or came in with an import, so it cannot be changed. Roll it anew."
-        )
+                return snapshot
+        return None
 
     def seen(self, key: str | None) -> Entry | None:
         """The entry that a command with this key has already recorded, undone or redone."""
@@ -107,10 +139,10 @@ class Turn:
     def _last_step(self) -> int:
         return int(self._db.execute("SELECT coalesce(max(step), 0) FROM entries").fetchone()[0])
 
-    def _push(self, game: Game, entry: Entry, other_base: int | None) -> int:
-        snapshot, step = game.model_dump_json().encode(), self._last_step() + 1
+    def _push(self, snapshot: bytes, entry: Entry, other_base: int | None) -> int:
+        step = self._last_step() + 1
         try:
-            _parse(snapshot)
+            game = _parse(snapshot)
         except sqlite3.DatabaseError as error:
             # Saving it would leave a campaign that never opens again.
             raise AssistantError(
@@ -122,6 +154,7 @@ class Turn:
             "INSERT INTO entries VALUES (?, 'standing', ?, ?, ?, ?, ?)",
             (step, game.night, game.scene, body, pack(self._snapshot, snapshot), other_base),
         )
+        notes.index(self._db, step, entry)
         self._save(snapshot, "record", step, entry.key)
         return step
 

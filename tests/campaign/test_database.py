@@ -13,15 +13,9 @@ import pytest
 
 from assistant.campaign import Campaign, database, schema
 from assistant.errors import AssistantError
-from tests.campaign.steps import add, heard, names, undo
+from tests.campaign.steps import add, heard, names, sql, undo
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX limits and permissions")
-
-
-def sql(path, *statements):
-    with closing(sqlite3.connect(path, isolation_level=None)) as db:
-        for statement in statements:
-            db.execute(statement)
 
 
 def played(path):
@@ -64,6 +58,7 @@ def altered_game(path):
         (lambda path: sql(path, "CREATE TABLE bookmarks (url)"), "not a campaign"),
         (another_program_mid_write, "not a campaign"),
         (lambda path: path.write_bytes(played(path)[:10_000]), "damaged"),
+        (lambda path: path.write_bytes(played(path)[:-100]), "damaged"),
         (overwritten, "damaged"),
         (altered_game, "damaged"),
     ],
@@ -172,10 +167,11 @@ def test_a_failing_disk_refuses_the_command_and_play_goes_on_once_mended(fault, 
 @posix
 def test_a_disk_that_is_unplugged_and_plugged_back(campaign, path):
     add(campaign, "Marta")
-    away = path.rename(path.with_name("away"))
+    campaign.close()
+    away = path.parent.rename(f"{path.parent}-away")
     with pytest.raises(AssistantError, match="Cannot reach"):
         add(campaign, "Nyx")
-    away.rename(path)
+    away.rename(path.parent)
     add(campaign, "Dmitri")
     assert names(campaign) == ["Marta", "Dmitri"]
 

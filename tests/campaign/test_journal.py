@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from assistant.campaign import Campaign, Entry
 from assistant.errors import AssistantError
 from assistant.rules.game import Game
-from assistant.rules.sheet import Character
+from assistant.rules.sheet import Sheet
 from tests.campaign.steps import add, advance, heard, names, redo, undo
 
 
@@ -135,7 +135,7 @@ def test_threads_lose_nothing(campaign):
 
 
 def test_a_command_adds_far_less_than_a_snapshot(campaign, path):
-    crowd = Game(characters=tuple(Character(name=f"Ghoul {number}") for number in range(80)))
+    crowd = Game(sheets=tuple(Sheet(name=f"Ghoul {number}") for number in range(80)))
     with campaign.turn() as turn:
         turn.record(crowd, Entry())
     size = path.stat().st_size
