@@ -24,7 +24,7 @@ intents:
           examples: [rolled four and five, Marta rolled nine]
       - sentences: ["a {fitting:dice+} [and a {fitting:dice+}] [and a {fitting:dice+}]"]
         metadata: {class: answer, given: [we roll our own dice, Marta hunts], examples: [a four and a five]}
-  owed_harm:
+  owed:
     data:
       - sentences:
           - "[(she|he|they) take[s]] {number:amount} [{harm_kind:kind}] {asked_harm}"
@@ -48,6 +48,10 @@ intents:
     data:
       - sentences: ["(yes|yeah|yep|y|sure)"]
         metadata: {class: typed, refused: true, given: [remove Nyx], examples: ["yes"]}
+  do_that:
+    data:
+      - sentences: ["[yes] (do (that|it)|go ahead [with that]|that one|run that)"]
+        metadata: {class: addressed, topic: corrections, to: take a line that it was unsure of, refused: true, examples: [do that]}
   cancel:
     data:
       - sentences: ["(cancel [that|it]|{asked_never_mind})"]
@@ -69,4 +73,3 @@ lists:
   asked_none: {}
   asked_never_mind: {}
   finished: {values: [{in: "(done|[I'm|we're] (done|finished)|that's (all|it|enough)|finish [[the] set up]|skip the rest)", out: {}}]}
-  harm_kind: {values: [superficial, aggravated]}

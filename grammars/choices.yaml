@@ -10,7 +10,7 @@ intents:
           to: pick by number
           given: ["Marta feeds, rolled ten"]
           examples: [pick two, pick one and three]
-      - sentences: ["({character}|{the_mc}) ((pick|choose)[s]|take[s] (option|number)[s]) <picks>"]
+      - sentences: ["({character}|{the_mc}|{group:character}) ((pick|choose)[s]|take[s] (option|number)[s]) <picks>"]
         metadata:
           class: listed
           topic: lists
@@ -73,6 +73,7 @@ intents:
     data:
       - sentences:
           - "(read|repeat|say) [me|out] [the] [full|whole] (list|options|choices) [again|in full]"
+          - "read (them|those|it) [all] out"
           - "(read|repeat) <whose_list> [again|in full]"
           - "(<what_is>|what were) (the|my) (list|options|choices) [again]"
           - "(repeat|read|say|what's|what is|what was) (option|number) {number:numbers+} [again]"
@@ -89,7 +90,8 @@ intents:
     data:
       - sentences:
           - "{character} [spend[s] [a|one] hold (to|and)] ask[s] {question}"
-          - "{character} (ask[s]|spend[s] [a|one] hold on) [{move:source}] (question|number) <question_numbers>"
+          - "({character}|{group:character}) (ask[s]|spend[s] [a|one] hold on) [{move:source}] (question|number) <question_numbers>"
+          - "({character}|{group:character}) spend[s] [a|one] hold (on|for|to) ({question}|<question_numbers>)"
           - "{character} ask[s] [{move:source}] <question_numbers>"
           - "{character} ask[s] the {ordinal:numbers+} (one|question) [(from|of) {move:source}]"
         metadata:
@@ -117,20 +119,9 @@ intents:
   ask_in_words:
     data:
       - sentences: ["{character} ask[s] {text}"]
-        metadata: {class: typed, given: ["Marta discerns vibes, rolled ten"], examples: [Marta asks about trust]}
+        metadata: {class: typed, given: ["Marta discerns vibes, rolled ten"], refused: true, examples: [Marta asks where the money is]}
   spend_hold:
     data:
-      - sentences:
-          - "{character} influence[s] [them|him|her] again"
-          - "{character} (spend|use)[s] [a|one|<their>] hold (to|on|for) influence [again]"
-          - "{character} (repeat[s] [the|<their>] influence|influence[s] (with|using) [<their>] hold)"
-        slots: {again: true}
-        metadata:
-          class: open
-          topic: lists
-          to: repeat an advanced Influence
-          given: ["Siobhan charms, rolled twelve"]
-          examples: [Siobhan influences again]
       - sentences: ["{character} (spend|use)[s] [a|one|<their>] hold"]
         metadata: {class: open, given: ["Siobhan charms, rolled twelve"], examples: [Siobhan spends her hold]}
   read_questions:
@@ -141,26 +132,6 @@ intents:
           - "(repeat|read|what's|what is) question {number:numbers+}"
           - "what can {character} ask"
         metadata: {class: addressed, examples: [read the questions of Discern Vibes]}
-  follow_up:
-    data:
-      - sentences:
-          - "{character} follow[s] up [on (it|that)] [with {character:ally}]"
-          - "{character} and {character:ally} follow up"
-        metadata:
-          class: open
-          topic: lists
-          to: take up Influence's bonus
-          given: ["Marta charms, rolled ten"]
-          examples: [Marta follows up with Dmitri]
-  act_on_answers:
-    data:
-      - sentences: ["{character} act[s] on (the|<their>|those|that) (answer[s]|information)"]
-        metadata:
-          class: open
-          topic: lists
-          to: take up Catch the Scent's bonus
-          given: ["Marta catches the scent, rolled ten"]
-          examples: [Marta acts on the answers]
 
 lists:
   option: {}

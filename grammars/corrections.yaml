@@ -34,7 +34,7 @@ intents:
       - sentences:
           - "correction <typed_extra*>"
           - "(actually|no|sorry|oops) [it was|that was] <fix> <more_fixes*>"
-          - "[correction] [it was|that was] <fix> not ({character:not}|{resonance:not}|{stat:not}|{move:not})"
+          - "[correction] [it was|that was] <fix> not ({character:not}|{score:not}|{move:not})"
         metadata: {class: typed, given: [Marta hunts], examples: [correction 4 5, "actually, sanguine", "sanguine, not choleric"]}
   amend:
     data:
@@ -93,19 +93,14 @@ lists:
   without:
     values:
       - {in: "(no|without) (advantage|disadvantage)", out: {advantage: false, disadvantage: false}}
-      - {in: "(no|not|without) (rouse|rousing)", out: {rousing: false}}
       - {in: "(no|without [a|the]) (bonus|penalty)", out: {plus: 0}}
-      - {in: "(no|without [a|the]) resonance", out: {resonance: null}}
-  aid_again:
-    values:
-      - {in: "help[s]", out: {move: help_or_hinder, hinder: false}}
-      - {in: "hinder[s]", out: {move: help_or_hinder, hinder: true}}
 
 expansion_rules:
   correction: "(correction [it was|that was|it's|make (it|that)]|[no|sorry|actually] I meant|[actually] (make|change) (that|it) [to]|correct (that|it) to|that should (be|have been))"
   fix: "(<addition>|{character}|{move}|{verb:move}|{without}|{aid_again} {character:target})"
   more_fixes: "[and] <fix>"
   # Bare faces are left out: after a roll, "one and three" answers its list.
-  tail: "[and] (<feeling>|[with|using] {stat}|<dice>|[with|at] [a] <signed>|{edge}|{manner}|{secretly}|<weapon>|crossing out [<their>|the] {resource})"
+  tail: "[and] (<feeling>|[with|using] {stat}|<dice>|[with|at] [a] <signed>|{edge}|{manner}|{secretly}|<own_tail>)"
+  own_tail: "{nothing}"
   reroll: "(reroll|re roll|roll (that|it) again)"
   that_roll: "(that|it|that roll|the roll|{character:roller}['s] roll)"

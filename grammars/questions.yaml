@@ -8,18 +8,20 @@ intents:
           - "(how is|how's) {character} [doing]"
           - "<what_is> <whose> <measure> [at]"
           - "how (much|many) <measure> (does|do) {character} have"
-          - "what {measure:track} (does|do) {character} have"
+          - "what <measure> (does|do) {character} have"
           - "how {feeling_word} is {character}"
         metadata: {class: addressed, prime: true, topic: questions, to: hear a sheet, examples: [status of Marta, what is Marta's hunger]}
-      - sentences: ["[<what_is>|read] <whose> (scores|stats|resonances)"]
+      - sentences: ["[<what_is>] {group:character}['s] (sheet|scores|stats|{group_track:track})"]
+        metadata: {class: addressed, topic: questions, to: hear the group's own sheet, examples: ["what are the coterie's scores"]}
+      - sentences: ["[<what_is>|read] <whose> (scores|stats|{row})"]
         slots: {scores: true}
         metadata: {class: addressed, topic: questions, to: hear its scores, examples: [what are Marta's scores]}
       - sentences:
           - "(status|sheet|show) {character}"
           - "<whose> <measure>"
           - "how am {character} [doing]"
-          - "[<what_is>] <whose> (resources|bonuses|predator type)"
-          - "what (resources|bonuses) (does|do) {character} have"
+          - "[<what_is>] <whose> (bonuses|{tag:what})"
+          - "what (bonuses|{tag:what}) (does|do) {character} have"
         metadata: {class: typed, examples: [status marta, marta hunger]}
   compare:
     data:
@@ -27,7 +29,7 @@ intents:
           - "<who_is> [the] {superlative}"
           - "who has [got] [the] {end} <measure>"
           - "<who_is> [the] {end} (at|in|on) <measure>"
-          - "[<what_is>] (everyone|everybody|the coterie)['s] <measure>"
+          - "[<what_is>] (everyone|everybody|{group:party})['s] <measure>"
           - "who has {any_of}"
         metadata:
           class: addressed
@@ -35,11 +37,11 @@ intents:
           to: compare
           examples: [who is hungriest, who has the highest wits, what is everyone's humanity]
       - sentences:
-          - "status [(of|for) (everyone|everybody|the coterie|the table)]"
-          - "((how is|how's) (everyone|everybody|the coterie) [doing]|who is (playing|in the coterie))"
+          - "status [(of|for) (everyone|everybody|{group:party}|the table)]"
+          - "((how is|how's) (everyone|everybody|{group:party}) [doing]|who is (playing|in {group:party}))"
           - "(list|who are) [the] characters"
-        metadata: {class: addressed, topic: questions, to: hear the whole coterie, examples: [status of everyone]}
-      - sentences: ["[list|show] (characters|[the] coterie)", "<who_is> here"]
+        metadata: {class: addressed, topic: questions, to: hear every sheet, examples: [status of everyone]}
+      - sentences: ["[list|show] (characters|{group:party})", "<who_is> here"]
         metadata: {class: typed, examples: [characters]}
   why:
     data:
@@ -55,7 +57,8 @@ intents:
     data:
       - sentences:
           - "what does <any_move> do [<at_tier>]"
-          - "(explain|describe|tell me about|<what_is>|read) [the move] <any_move> [<at_tier>]"
+          - "(explain|describe|tell me about|<what_is>|read) [the move|the power] <any_move> [<at_tier>]"
+          - "(what does ({feature:move}|{together:move}) do|(explain|describe|tell me about|<what_is>) ({feature:move}|{together:move})) [<at_tier>]"
           - "how does <any_move> work"
           - "what happens (<at_tier> (for|with|of|on) {move}|on [a|an] {move} {tier}|on [a|an] {tier} {move})"
           - "(what are|list) the moves"
@@ -105,32 +108,9 @@ intents:
         metadata: {class: typed, examples: [list commands]}
 
 lists:
-  check: {values: [hunger, remorse]}
-  measure:
-    values:
-      - hold
-      - conditions
-  feeling_word:
-    values: [{in: hungry, out: {track: hunger}}, {in: "(hurt|injured)", out: {track: harm}}]
+  measure: {values: [hold]}
   end:
     values: [{in: "(most|highest|best)", out: most}, {in: "(least|lowest|fewest|worst)", out: least}]
-  superlative:
-    values:
-      - {in: "(hungriest|most hungry|closest to frenzy)", out: {track: hunger, end: most}}
-      - {in: "least hungry", out: {track: hunger, end: least}}
-      - {in: "((most|worst) (hurt|harmed|injured|wounded)|hurt [the] (most|worst))", out: {track: harm, end: most}}
-      - {in: "(healthiest|least hurt)", out: {track: harm, end: least}}
-      - {in: "(hurt|injured|wounded)", out: {track: harm, end: any}}
-      - {in: "most (human|humane)", out: {track: humanity, end: most}}
-      - {in: "least (human|humane)", out: {track: humanity, end: least}}
-      - {in: "(closest|nearest) to [an] over (surge|surging)", out: {track: surges, end: most}}
-      - {in: "(in [a] frenzy|frenzied|frenzying)", out: {frenzy: true}}
-  any_of:
-    values:
-      - {in: "[any] stains", out: {track: stains, end: any}}
-      - {in: "[any] hold", out: {track: hold, end: any}}
-      - {in: "[any] harm", out: {track: harm, end: any}}
-      - {in: "[any] conditions", out: {track: conditions, end: any}}
   stretch:
     values:
       - {in: "[the|this] scene", out: scene}
@@ -145,9 +125,11 @@ lists:
       - {in: "(questions|asking)", out: questions}
       - {in: "(characters|names)", out: characters}
       - {in: "(game|scenes|clocks)", out: game}
+      - {in: "(fights|foes|combat)", out: fights}
+      - {in: "(chronicle|dawn|debts|powers|notes)", out: chronicle}
       - {in: "(voice|speed|speech)", out: voice}
 
 expansion_rules:
-  measure: "(<whole_track>|{measure:track}|<score>)"
+  measure: "(<whole_track>|{measure:track}|{tag:what}|<score>)"
   at_tier: "(on|at|for|with) [a|an] ({tier}|{total:tier})"
-  odds_on: "({move}|{verb:move}|{resonance}|{stat})"
+  odds_on: "({move}|{verb:move}|{side}|{stat})"

@@ -5,11 +5,22 @@ intents:
       - sentences:
           - "<new_character> [(called|named) {text:name}]"
           - "(add|create) [a] [new] character {text:name}"
-          - "add {text:name} (as a [new] character|to the coterie)"
+          - "add {text:name} (as a [new] character|to {group:party})"
         metadata: {class: addressed, topic: characters, to: add a character and be asked for each score, examples: [add a character called Lucian]}
       - sentences: ["<new_character> [called|named] (spelled|spelt) {text:name}"]
         slots: {spelled: true}
         metadata: {class: addressed, topic: characters, to: spell the name, examples: [add a character spelled L U C I A N]}
+      - sentences: ["(add|create|make) [a|an] [new] {playbook} [{archetype}] [character] (called|named) {text:name}"]
+        metadata: {class: addressed, needs: book}
+      - sentences: ["(add|create|make) [a|an] [new] {playbook} {text:archetype} (called|named) {text:name}"]
+        metadata: {class: typed, needs: book, refused: true}
+  reveal:
+    data:
+      - sentences: ["(reveal|unhide) {character}['s [secret] roll[s]] [to (the players|everyone)]", "reveal (that|the|the last) [secret] roll", "show {character} to (the players|everyone)"]
+        metadata: {class: addressed, topic: game, to: show a foe or a secret roll to the players, given: [add a foe called Conrad, Marta hunts in secret], examples: [reveal Conrad, reveal that roll]}
+      - sentences: ["hide {character} from (the players|everyone)"]
+        slots: {drop: true}
+        metadata: {class: addressed, given: [add a foe called Conrad], examples: [hide Conrad from the players]}
   setup:
     data:
       - sentences: ["(set up|setup) {character}['s scores]"]
@@ -37,18 +48,18 @@ intents:
         metadata: {class: addressed, topic: characters, to: say how a name sounds, examples: [Nyx is pronounced nicks]}
   remove_character:
     data:
-      - sentences: ["(remove|delete|retire) [[the] character] {character} [from the (game|campaign|coterie)]"]
+      - sentences: ["(remove|delete|retire) [[the] character] {character} [from (the (game|campaign)|{group:party})]"]
         metadata: {class: addressed, topic: characters, to: remove a character, examples: [remove Nyx]}
       - sentences: ["confirm (remove|removing|removal of|delete) {character}"]
         slots: {confirmed: true}
         metadata: {class: listed, given: [remove Nyx], examples: [confirm remove Nyx]}
   sample:
     data:
-      - sentences: ["(use|load|add|try|play with) [the] sample (coterie|characters|party)"]
+      - sentences: ["(use|load|add|try|play with) [the] sample ({party}|characters)"]
         metadata: {class: addressed, examples: [use the sample coterie]}
-      - sentences: ["keep [the] sample (coterie|characters|party)"]
+      - sentences: ["keep [the] sample ({party}|characters)"]
         slots: {keep: true}
         metadata: {class: addressed, topic: characters, to: make the samples your own, examples: [keep the sample coterie]}
 
 expansion_rules:
-  new_character: "((add|create|make) [a|another] [new]|[a] new) (character|vampire|player)"
+  new_character: "((add|create|make) [a|another] [new]|[a] new) (character|player|{people})"

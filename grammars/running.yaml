@@ -8,6 +8,22 @@ intents:
     data:
       - sentences: ["[[let's] (start|begin)] [a|the] (new|next) night", "end [the|this|of [the]] night"]
         metadata: {class: addressed, topic: game, to: start a night, examples: [new night]}
+  start_fight:
+    data:
+      - sentences: ["[let's] (start|begin) [a|the] (fight|combat)", "[everyone|everybody|let's] roll[s] [for] initiative"]
+        metadata: {class: addressed, topic: fights, to: put everyone in order, examples: [start a fight]}
+  next_turn:
+    data:
+      - sentences: ["(next turn|end (of [the]|the|my) turn|<who_is> [up] next)"]
+        metadata: {class: addressed, topic: fights, to: pass the turn on, given: [start a fight], examples: [next turn]}
+  whose_turn:
+    data:
+      - sentences: ["whose (turn|go) [is it] [now]", "<who_is> up", "[<what_is>] the (initiative|turn) order", "what round is it"]
+        metadata: {class: addressed, topic: fights, to: hear whose turn it is, given: [start a fight], examples: [whose turn is it]}
+  end_fight:
+    data:
+      - sentences: ["(end|stop|finish) [the|this] (fight|combat)", "[the] (fight|combat) (is over|'s over|ends)"]
+        metadata: {class: addressed, topic: fights, to: end it, given: [start a fight], examples: [end the fight]}
   dice_mode:
     data:
       - sentences: ["(we|we'll|we will|I|I'll) (roll|use) (our|my) own dice", "(we|we'll) roll the dice", "[use|we use] (real|physical|table) dice"]
@@ -21,8 +37,8 @@ intents:
       - sentences:
           - "<new_clock> [{number:segments} <segment>] clock [called|named|for] {text:clock}"
           - "<new_clock> clock [called|named|for] {text:clock} (with|of) {number:segments} <segment>"
-          - "<new_clock> clock (with|of) {number:segments} <segment> (called|named|for) {text:clock}"
-        metadata: {class: addressed, topic: game, to: start a clock, examples: [start a six segment clock called Masquerade]}
+          - "<new_clock> clock [with|of] {number:segments} <segment> (called|named|for|[and] (call|name) it) {text:clock}"
+        metadata: {class: addressed, topic: game, to: start a clock, examples: [start a six segment clock called Alarm]}
       - sentences: ["<new_clock> {big_number:segments} <segment> clock [called|named|for] {text:clock}"]
         metadata: {class: typed, refused: true, examples: [start a 99 segment clock called Doom]}
   tick_clock:
@@ -34,31 +50,31 @@ intents:
           class: addressed
           topic: game
           to: tick it
-          given: [start a six segment clock called Masquerade]
-          examples: [tick Masquerade two, set Masquerade to five]
+          given: [start a six segment clock called Alarm]
+          examples: [tick Alarm two, set Alarm to five]
       - sentences: ["(untick <the_clock>|(tick|turn|wind) <the_clock> (back|down)|tick (back|down) <the_clock>) [[by] <ticks>]"]
         slots: {back: true}
-        metadata: {<<: *clock, to: turn it back, examples: [untick Masquerade]}
+        metadata: {<<: *clock, to: turn it back, examples: [untick Alarm]}
       - sentences: ["[tick] <the_clock> minus {number:amount}"]
         slots: {back: true}
-        metadata: {<<: *clock, class: typed, topic: null, examples: [tick Masquerade -1]}
+        metadata: {<<: *clock, class: typed, topic: null, examples: [tick Alarm -1]}
       - sentences: ["[tick] <the_clock> plus {number:amount}"]
-        metadata: {<<: *clock, class: typed, topic: null, examples: [Masquerade +1]}
+        metadata: {<<: *clock, class: typed, topic: null, examples: [Alarm +1]}
       - sentences: ["(reset|empty|clear) <the_clock>"]
         slots: {value: 0}
-        metadata: {<<: *clock, topic: null, examples: [reset Masquerade]}
+        metadata: {<<: *clock, topic: null, examples: [reset Alarm]}
       - sentences: ["tick [the] {text:clock} [clock] [[by] <ticks>]"]
         metadata: {class: typed, given: [start a clock called the long night], examples: [tick night 2]}
   remove_clock:
     data:
       - sentences: ["(remove|delete|stop|end|drop) ([the] {clock} clock|[the] clock {clock})", "(remove|delete) {clock}"]
-        metadata: {<<: *clock, to: remove it, examples: [remove the Masquerade clock]}
+        metadata: {<<: *clock, to: remove it, examples: [remove the Alarm clock]}
   clocks:
     data:
       - sentences:
           - "[<what_is>|read|list|show|how are] [me] [the] clocks"
           - "(status of|<what_is>|how [full] is|how's|where is|check) <the_clock> [at]"
-        metadata: {<<: *clock, to: hear the clocks, examples: [read the clocks, status of Masquerade]}
+        metadata: {<<: *clock, to: hear the clocks, examples: [read the clocks, status of Alarm]}
 
 lists:
   clock: {}

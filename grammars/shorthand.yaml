@@ -6,8 +6,3 @@ intents:
         metadata: {class: answer, given: ["Marta feeds, rolled ten"], examples: [Marta learns something]}
       - sentences: ["{character} {number:numbers+} <more_numbers*>"]
         metadata: {class: typed, given: ["Marta feeds, rolled ten"], examples: [marta 1 3]}
-  confirm:
-    data:
-      - sentences: ["[confirm] [the] embrace"]
-        slots: {what: choose}
-        metadata: {class: typed, refused: true, examples: [confirm Embrace]}

@@ -26,12 +26,15 @@ intents:
         metadata: {class: addressed, topic: voice, to: turn it down, examples: [quieter]}
   brevity:
     data:
-      - sentences: ["(be [more] (brief|briefer|concise|terse)|brief mode|keep it (short|brief)|say less)"]
-        slots: {brief: true}
+      - sentences: ["(be [more] (brief|briefer|concise|terse)|brief mode|keep it (short|brief)|say less|short answers)"]
+        slots: {say: short}
         metadata: {class: addressed, topic: voice, to: hear less, examples: [be brief]}
-      - sentences: ["(be (verbose|thorough|detailed|wordy)|say (everything|more)|full (wording|detail[s])|(stop being|don't be) brief)"]
-        slots: {brief: false}
-        metadata: {class: addressed, topic: voice, to: hear it all, examples: [say everything]}
+      - sentences: ["(be (verbose|thorough|detailed|wordy)|(say|tell me) (everything|more)|full (wording|detail[s])|(stop being|don't be) brief)"]
+        slots: {say: everything}
+        metadata: {class: addressed, topic: voice, to: hear it all, examples: [tell me everything]}
+      - sentences: ["(just|only) [say|give me] [the] totals", "totals only"]
+        slots: {say: totals}
+        metadata: {class: addressed, topic: voice, to: drop the lists too, examples: [just the totals]}
   voice_off:
     data:
       - sentences: ["([turn] [the|your] (voice|speech) off|(turn off|mute) (the|your) (voice|speech)|text only)"]

@@ -7,17 +7,46 @@ skip_words: [okay, ok, um, uh, er, erm, hmm, please, so, alright, all right, now
 lists:
   character: {unknown: true}
   text: {wildcard: true}
-  resonance:
-    values:
-      - choleric
-      - phlegmatic
-      - {in: "(melancholic|melancholy)", out: melancholic}
-      - sanguine
-  stat:
-    values: [blood, shadow, resolve, {in: "(demeanor|demeanour)", out: demeanor}, wits]
-  number: {range: {from: 0, to: 20}}
-  below_zero: {range: {from: -10, to: -1}}
-  big_number: {range: {from: 21, to: 100}}
+  nothing: {}
+  # Whom the examples are about. Help puts the table's own names in their place.
+  example_name: {values: [Marta, Dmitri, Siobhan, Ezekiel, Nyx]}
+  # Made from the pack: its stats, other scores, tracks, tags, checks, moves and playbooks.
+  stat: {}
+  side: {}
+  score: {}
+  row: {}
+  track: {}
+  group: {}
+  party: {}
+  group_track: {}
+  tag: {}
+  check: {}
+  move: {}
+  verb: {}
+  way: {}
+  together: {}
+  feature: {}
+  playbook: {}
+  archetype: {}
+  # Filled by the pack's phrases, if it has a use for them. docs/packs.md says what each is for.
+  loose_verb: {}
+  doing: {}
+  aid: {}
+  aid_again: {}
+  half_a_move: {}
+  manner: {}
+  shorthand: {}
+  harm: {}
+  typed_harm: {}
+  harm_kind: {}
+  whole: {}
+  people: {}
+  feeling_word: {}
+  superlative: {}
+  any_of: {}
+  number: {range: {from: 0, to: 20, beyond: true}}
+  below_zero: {range: {from: -10, to: -1, beyond: true}}
+  big_number: {range: {from: 21, to: 100, beyond: true}}
   one: {values: [{in: "(a|an|another)", out: 1}]}
   tier:
     values:
@@ -31,7 +60,6 @@ lists:
       - {in: "(seven|eight|nine)", out: partial}
       - {in: "(ten [or more]|eleven)", out: full}
       - {in: "twelve [or more]", out: advanced}
-  half_a_move: {values: [{in: "(help|hinder)", out: help_or_hinder}]}
   secretly:
     values: [{in: "(in secret|secretly|in private|privately|behind the screen)", out: {secret: true}}]
 
@@ -41,7 +69,7 @@ expansion_rules:
   amount: "({number:amount}|{one:amount})"
   signed: "(plus {number:plus}|{below_zero:plus})"
   value: "([plus] {number:value}|{below_zero:value})"
-  score: "({resonance:score}|{stat:score})"
+  score: "{score}"
   any_move: "({move}|{half_a_move:move})"
   what_is: "(what's|what is|what are)"
   who_is: "(who's|who is)"

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from assistant.play.library import load_library
-from assistant.play.steering import TOPICS, by_topic
-from assistant.rules.switches import Rules
+from assistant.conversation.helping import TOPICS, by_topic
+from assistant.library import load_library
+from assistant.pack.switches import Rules
 
 PAGE = Path(__file__).parents[1] / "docs" / "phrases.md"
 
@@ -19,7 +19,7 @@ _WHEN = {
 _HEAD = """\
 # Phrase card
 
-<!-- Generated from grammars/ by scripts/phrase_card.py. -->
+<!-- Generated from grammars/ and packs/coterie/ by scripts/phrase_card.py. -->
 
 Each phrase stands for many wordings, typed or spoken. The last column says when speech counts:
 
@@ -32,7 +32,7 @@ Each phrase stands for many wordings, typed or spoken. The last column says when
 
 
 def card() -> str:
-    templates = load_library(Rules()).grammar.templates
+    templates = load_library("coterie", Rules()).grammar.templates
     lines = [_HEAD]
     for topic, title in TOPICS.items():
         rows = (

@@ -1,7 +1,9 @@
 """Grammar files: hassil's YAML, checked whole when it is loaded."""
 
+import pickle
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Literal, Self, get_args
 
@@ -28,6 +30,7 @@ class _Range(_Strict):
     first: int = Field(alias="from", ge=-999)
     to: int = Field(le=999)
     step: int = Field(1, ge=1)
+    beyond: bool = False  # a number further from zero is read too, so that it can be refused by name
 
 
 class _List(_Strict):
@@ -35,6 +38,7 @@ class _List(_Strict):
     range: _Range | None = None
     wildcard: bool = False
     unknown: bool = False
+    someone: bool = False  # free text that names a person: "Ilse", "the old sheriff"
 
 
 class _Sentences(_Strict):
@@ -47,35 +51,43 @@ class _Intent(_Strict):
     data: list[_Sentences]
 
 
-class _Document(_Strict):
+class Document(_Strict):
     language: str = "en"
     intents: dict[str, _Intent] = {}
     lists: dict[str, _List] = {}
     expansion_rules: dict[str, str] = {}
+    parts: dict[str, list[str | _Sentences]] = {}
     skip_words: list[str] = []
-    priming: dict[Reach | Literal["always"], str] = {}
+    priming: dict[Reach | Literal["always", "favoured"], str] = {}
 
 
 class Grammar:
     """What can be said. Lists of one name in several documents are joined."""
 
     def __init__(self, documents: Mapping[str, Any]) -> None:
-        checked = {source: validated(_Document, data, source) for source, data in documents.items()}
+        self._documents = documents
+        checked = {source: validated(Document, data, source) for source, data in documents.items()}
         terms: dict[str, list[Term]] = {}
         rules = {}
         self.wildcards: set[str] = set()
         self.name_lists: set[str] = set()
+        self.strangers: set[str] = set()
+        self.unbounded: dict[str, int] = {}  # lists that take any number, and its sign
         for source, document in checked.items():
             for name, listed in document.lists.items():
                 terms.setdefault(name, []).extend(_terms(listed, source))
                 self.wildcards |= {name} if listed.wildcard else set()
+                self.strangers |= {name} if listed.someone else set()
                 self.name_lists |= {name} if listed.unknown else set()
+                if listed.range and listed.range.beyond:
+                    self.unbounded[name] = -1 if listed.range.to < 0 else 1
             for name, rule in document.expansion_rules.items():
                 with _blaming(source, rule):
                     rules[name] = parse(rule)
         self.lists = {name: TermList(listed) for name, listed in terms.items()}
         self.fillers = TermList(Term(w, (w,)) for d in checked.values() for w in d.skip_words)
         self.priming = {when: line for d in checked.values() for when, line in d.priming.items()}
+        self.favoured = ", ".join(filter(None, (d.priming.get("favoured") for d in checked.values())))
         self.graph = Graph(rules, self.lists)
         self.templates = [
             self._add(name, block, source)
@@ -83,25 +95,48 @@ class Grammar:
             for name, intent in document.intents.items()
             for block in intent.data
         ]
+        # The game's words by what they do in a sentence, for the reader of natural speech.
+        self.parts = {name for document in checked.values() for name in document.parts}
+        for source, document in checked.items():
+            for name, ways in document.parts.items():
+                for way in ways:
+                    block = _Sentences(sentences=[way]) if isinstance(way, str) else way
+                    self._add(name, block, source, start=f"<{name}>")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The recogniser's process builds its own from the same documents, once for all phrasebooks."""
+        metadata = [template.metadata for template in self.templates]  # which a pack fills in afterwards
+        return _rebuilt, (pickle.dumps((self._documents, metadata)),)
 
     @classmethod
     def load(cls, paths: Iterable[Path], extra: Iterable[Mapping[str, Any]] = ()) -> Self:
-        """Read YAML files, in name order, then any `extra` documents of the same shape."""
-        files = {path.name: _read_yaml(path) for path in sorted(paths)}
+        """Read YAML files in order, then any `extra` documents of the same shape."""
+        files = {str(path): read_yaml(path) for path in paths}
         return cls(files | {f"added phrases {n}": document for n, document in enumerate(extra, 1)})
 
-    def _add(self, intent: str, block: _Sentences, source: str) -> Template:
+    def _add(self, intent: str, block: _Sentences, source: str, start: str = "") -> Template:
         reach = block.metadata.get("class", "open")
         if reach not in get_args(Reach):
             raise AssistantError(
                 f"{source}: {intent} has the class {reach!r}. Use one of {', '.join(get_args(Reach))}."
             )
         examples = tuple(map(str, block.metadata.get("examples", ())))
-        template = Template(intent, tuple(block.sentences), reach, block.slots, block.metadata, examples)
+        template = Template(
+            intent, tuple(block.sentences), reach, block.slots, block.metadata, examples, source
+        )
         for sentence in block.sentences:
             with _blaming(source, sentence):
-                self.graph.add(sentence, template)
+                self.graph.add(sentence, template, start or reach)
         return template
+
+
+@lru_cache(maxsize=1)
+def _rebuilt(pickled: bytes) -> Grammar:
+    documents, metadata = pickle.loads(pickled)
+    grammar = Grammar(documents)
+    for template, given in zip(grammar.templates, metadata, strict=True):
+        template.metadata.update(given)
+    return grammar
 
 
 def _terms(listed: _List, source: str) -> Iterator[Term]:
@@ -122,7 +157,7 @@ def _blaming(source: str, sentence: str) -> Iterator[None]:
         raise AssistantError(f'{source}: "{sentence}" cannot be used, because {error}.') from error
 
 
-def _read_yaml(path: Path) -> Any:
+def read_yaml(path: Path) -> Any:
     try:
         return yaml.load(read_text(path), _Loader) or {}
     except (yaml.YAMLError, RecursionError) as error:

@@ -1,8 +1,12 @@
 """Sentence templates as one graph of words and slots, which text and sound both walk."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import accumulate, product
+from math import prod
 from typing import NamedTuple
 
 from hassil.expression import (
@@ -17,10 +21,18 @@ from hassil.expression import (
 from hassil.parse_expression import parse_sentence
 from hassil.sample import sample_expression
 
-from assistant.understanding.readings import EVERY_REACH, Reach, Template
+from assistant.understanding.readings import Template
 from assistant.understanding.words import fold, spellings
 
 _DEEPEST_RULE = 20
+_DEEPEST_BRACKETS = 12
+_LONGEST = 2000  # letters in a template
+_MOST_WORDINGS = 5000  # of a template that is written out
+_MOST_STEPS = 600_000  # in building a graph
+_MOST_FOR_ONE = 10_000  # of those, for one sentence
+# Most phrases have no brackets within brackets, and hassil's parser is the slowest part of loading thousands.
+_FLAT = re.compile(r"(?:[\w' ]|\([\w' |]+\)|\[[\w' |]+\]){1,200}")
+_PIECE = re.compile(r"\((.*?)\)|\[(.*?)\]|([^(\[]+)")
 
 
 class Slot(NamedTuple):
@@ -38,12 +50,18 @@ class _Node:
 
 
 # The nodes that a sentence has reached so far, by the part of a word that is still being
-# written there: "feed[s]" reaches one node with "feed" and with "feeds".
+# written there: "roll[s]" reaches one node with "roll" and with "rolls".
 _Reached = dict[str, _Node]
 
 
+@lru_cache(maxsize=4096)  # a new book or house rule builds the grammar again
 def parse(sentence: str) -> Expression:
     """A template's tree. Raises ValueError if it is not well formed."""
+    depths = accumulate((mark in "([") - (mark in ")]") for mark in sentence[:_LONGEST] if mark in "()[]")
+    if len(sentence) > _LONGEST or max(depths, default=0) > _DEEPEST_BRACKETS:
+        raise ValueError(
+            f"it is over the limit of {_LONGEST} letters or {_DEEPEST_BRACKETS} levels of brackets"
+        )
     for opening, closing in ("()", "[]", "{}", "<>"):
         if sentence.count(opening) != sentence.count(closing):
             raise ValueError(f"its {opening} and {closing} do not pair up")
@@ -53,12 +71,38 @@ def parse(sentence: str) -> Expression:
         raise ValueError("it is not a well-formed template") from error
 
 
+@lru_cache(maxsize=16384)
+def _plain(template: str) -> tuple[Expression | list[list[str]], int]:
+    """Its tree, or if it is flat the choices at each place; and how many wordings it has."""
+    if any(mark in template for mark in "{<;"):
+        raise ValueError("it may hold only words, (a|b) and [optional] parts")
+    parts: Expression | list[list[str]]
+    if len(template) <= _LONGEST and _FLAT.fullmatch(template):
+        parts = [(one or words or f"{maybe}|").split("|") for one, maybe, words in _PIECE.findall(template)]
+        count = prod(map(len, parts))
+    else:
+        count = _count(parts := parse(template))
+    if count > _MOST_WORDINGS:
+        raise ValueError(f"it has too many wordings, over the limit of {_MOST_WORDINGS:,}")
+    return parts, count
+
+
+def _count(part: Expression) -> int:
+    if isinstance(part, Alternative):
+        return sum(map(_count, part.items))
+    return prod(map(_count, part.items)) if isinstance(part, Sequence) else 1
+
+
+def wordings(template: str) -> int:
+    """How many phrases `expand` would give, at most."""
+    return _plain(template)[1]
+
+
 def expand(template: str) -> list[str]:
     """Every phrase of a template of plain words."""
-    if any(mark in template for mark in "{<"):
-        raise ValueError("it may hold only words, (a|b) and [optional] parts")
-    phrases = (" ".join(phrase.split()) for phrase in sample_expression(parse(template)))
-    return list(dict.fromkeys(filter(None, phrases)))
+    parts = _plain(template)[0]
+    said = map("".join, product(*parts)) if isinstance(parts, list) else sample_expression(parts)
+    return list(dict.fromkeys(filter(None, (" ".join(phrase.split()) for phrase in said))))
 
 
 class State:
@@ -88,20 +132,25 @@ class State:
 class Graph:
     """All the templates of a grammar. `add` raises ValueError for one that cannot work."""
 
-    def __init__(self, rules: Mapping[str, Expression], lists: Iterable[str]) -> None:
-        self._rules, self._lists = rules, set(lists)
-        self._starts = {reach: _Node() for reach in EVERY_REACH}
+    def __init__(self, rules: Mapping[str, Expression], lists: Iterable[str] | None) -> None:
+        """With no `lists`, a template may name any."""
+        self._rules, self._lists = rules, None if lists is None else set(lists)
+        self._starts: dict[str, _Node] = defaultdict(_Node)
         self._states: dict[frozenset[_Node], State] = {}
-        self._start_states: dict[frozenset[Reach], State] = {}
+        self._start_states: dict[frozenset[str], State] = {}
         self.order: dict[Template, int] = {}
+        self._steps = self._allowed = 0
         self.words: set[str] = set()
         self.spellings: dict[str, str] = {}
 
-    def start(self, reaches: frozenset[Reach]) -> State:
+    def start(self, reaches: frozenset[str]) -> State:
         """Where the sentences of some classes begin."""
         if reaches not in self._start_states:
             self._start_states[reaches] = self.state([self._starts[reach] for reach in reaches])
         return self._start_states[reaches]
+
+    def is_start(self, state: State) -> bool:
+        return state in self._start_states.values()
 
     def state(self, nodes: list[_Node]) -> State:
         closed, waiting = set(nodes), list(nodes)
@@ -114,11 +163,23 @@ class Graph:
             self._states[key] = State(key, self)
         return self._states[key]
 
-    def add(self, sentence: str, template: Template) -> None:
-        end = self._finish_words(self._extend({"": self._starts[template.reach]}, parse(sentence), 0))
+    def add(self, sentence: str, template: Template, start: str) -> None:
+        end = self._finish_words(self.trace(sentence, self._starts[start]))
         end.ends = (self.order.setdefault(template, len(self.order)), template)
 
+    def trace(self, sentence: str, start: _Node | None = None) -> _Reached:
+        """With no `start`, it only raises what `add` would."""
+        self._allowed = min(self._steps + _MOST_FOR_ONE, _MOST_STEPS)
+        return self._extend({"": start or _Node()}, parse(sentence), 0)
+
+    @property
+    def spent(self) -> bool:
+        return self._steps > _MOST_STEPS
+
     def _extend(self, reached: _Reached, part: Expression, depth: int) -> _Reached:
+        self._steps += len(reached) * (1 + len(part.text) // 8 if isinstance(part, TextChunk) else 1)
+        if self._steps > self._allowed:
+            raise ValueError("the templates have grown too large here")
         match part:
             case TextChunk():
                 return _join(self._write(node, begun + part.original_text) for begun, node in reached.items())
@@ -134,7 +195,7 @@ class Graph:
                     reached = self._extend(reached, item, depth)
                 return reached
             case ListReference():
-                if part.list_name not in self._lists:
+                if self._lists is not None and part.list_name not in self._lists:
                     raise ValueError(f"there is no list called {part.list_name}")
                 return {"": _arc(self._finish_words(reached), Slot(part.list_name, part.slot_name))}
             case RuleReference():
@@ -155,6 +216,8 @@ class Graph:
 
     def _write(self, node: _Node, text: str) -> _Reached:
         whole, _, begun = text.rpartition(" ")
+        if not whole:
+            return {begun: node}
         self.spellings |= spellings(whole)
         for word in fold(whole).split():
             self.words.add(word)

@@ -1,10 +1,32 @@
 """The values that can fill a slot, and the words for them."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from assistant.understanding.words import fold, number_words, spellings
+
+TITLES = {
+    "St": "Saint", "Dr": "Doctor", "Mr": "Mister", "Mrs": "Missus", "Ms": "Miz", "Prof": "Professor",
+    "Jr": "Junior", "Sr": "Senior", "Sgt": "Sergeant", "Capt": "Captain", "Lt": "Lieutenant",
+    "Rev": "Reverend", "Fr": "Father", "Det": "Detective",
+}  # fmt: skip
+_OTHER_TITLE = TITLES | {long: short for short, long in TITLES.items()}
+_TITLE = re.compile(rf"\b({'|'.join(_OTHER_TITLE)})\b\.?")
+_INITIALS = re.compile(r"\b(?:[A-Z]\. ?)+[A-Z]\b\.?")
+_CAPITALS = re.compile(r"\b[A-Z]{2}\b")
+
+
+def _written_otherwise(phrase: str) -> set[str]:
+    """ "Dr. Voss" as "Doctor Voss" and "D.J." as "DJ", and the other way about."""
+    if phrase.islower():
+        return set()
+    return {
+        _TITLE.sub(lambda title: _OTHER_TITLE[title[1]] + " ", phrase),
+        _INITIALS.sub(lambda initials: re.sub(r"\W", "", initials[0]), phrase),
+        _CAPITALS.sub(lambda letters: " ".join(letters[0]), phrase),
+    } - {phrase}
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,6 +39,7 @@ class Term:
 
     def wordings(self) -> Iterator[str]:
         yield from self.phrases
+        yield from (other for phrase in self.phrases for other in _written_otherwise(phrase))
         yield from (respelling.replace("-", "").title() for respelling in self.sounds)
 
 

@@ -1,6 +1,7 @@
 """Walking the grammar a word at a time, with the lists of the moment."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from assistant.understanding.grammar import Grammar
@@ -55,6 +56,11 @@ class Path(NamedTuple):
         return slots
 
 
+@lru_cache(maxsize=256)
+def _number_term(number: int) -> Term:
+    return Term(number, (str(number),))
+
+
 class Paths:
     """The steps that a path can take."""
 
@@ -95,10 +101,20 @@ class Paths:
                 for term in further.terms:
                     yield path.fill(slot, term, state)
 
-    def free_slots(self, path: Path, names: bool = False) -> list[tuple[Slot, State]]:
-        """The slots here that take any words; with `names`, those for names too."""
-        free = self._grammar.wildcards | (self._grammar.name_lists if names else set())
+    def free_slots(self, path: Path, names: bool = False, first: bool = False) -> list[tuple[Slot, State]]:
+        """The slots here that take any words; with `names`, those for names too.
+
+        Free text that opens a sentence would fit all talk, so it is given only when `first` is asked for.
+        """
+        free = self._grammar.wildcards if first or not self._grammar.graph.is_start(path.state) else set()
+        free = free | (self._grammar.name_lists if names else set())
         return [] if path.branch else [arc for arc in path.state.slots.items() if arc[0].source in free]
+
+    def follow_number(self, path: Path, number: int) -> Iterator[Path]:
+        """Where a number of any size leads."""
+        for slot, state in () if path.branch else path.state.slots.items():
+            if self._grammar.unbounded.get(slot.source) == (-1 if number < 0 else 1):
+                yield path.fill(slot.name, _number_term(number), state)
 
     def word_pairs(self) -> set[tuple[str, str]]:
         """Every two words that can be neighbours. "" stands for the start and for the end."""
@@ -128,7 +144,7 @@ class Paths:
             return [(path.slot, path.branch, state)]
         if state not in self._entries:
             entries = [(slot.name, self._lists[slot.source].root, to) for slot, to in state.slots.items()]
-            # Before free text a filler is a part of it: "the condition well fed".
+            # In mid-sentence, a filler before free text is a part of it: "the condition well fed".
             if not self.free_slots(path):
                 entries += [(FILLER, self._grammar.fillers.root, state), (WAKE, self._wake_word.root, state)]
             self._entries[state] = entries

@@ -2,17 +2,30 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
 from functools import cached_property
+from itertools import product
+from typing import Any
 
 from assistant.understanding.grammar import Grammar
+from assistant.understanding.guesses import Guesser
 from assistant.understanding.lists import Term, TermList
 from assistant.understanding.matching import Fit, Matcher
+from assistant.understanding.natural.reader import Reader
+from assistant.understanding.numbers import without_sum
 from assistant.understanding.paths import WAKE, Path, Paths
-from assistant.understanding.readings import Intent, Reach, Reading
+from assistant.understanding.readings import Intent, Reach, Reading, Template
+from assistant.understanding.situation import Situation
 from assistant.understanding.words import digits, fold
 
 _NEAR_TIE = 0.05
-_MOST_PRIMED = 16
+_MOST_PRIMED, _MOST_FAVOURED = 16, 64
+# The name of a thing ends where its reason begins: "the condition blinded, because of the flash".
+_NAMING = ("gain_condition", "lose_condition", "gain_resource", "lose_resource", "cross_out")
+_PROMPTS = re.compile(r"(?i), (?:pick|choose) (?:one|two)\W*$")  # "Ann, pick one" tells her how many
+_RUNS_ON = re.compile(
+    r"\s(because|since|for that|now|and (\w+ )?(takes|gains|rolls))\b|, (s?he|they|you|that|it|the)\b"
+)
 
 
 class Phrasebook:
@@ -22,7 +35,9 @@ class Phrasebook:
         self, grammar: Grammar, terms: Mapping[str, Iterable[Term]] | None = None, wake_word: str = ""
     ) -> None:
         self.grammar, self.wake_word = grammar, wake_word
-        added = {name: TermList([*grammar.lists[name].terms, *more]) for name, more in (terms or {}).items()}
+        self.situation = Situation()  # kept up to date by whoever hands the phrasebook out
+        self._terms = {name: list(more) for name, more in (terms or {}).items()}
+        added = {name: TermList([*grammar.lists[name].terms, *more]) for name, more in self._terms.items()}
         self._lists = lists = grammar.lists | added
         self.paths = Paths(grammar, lists, TermList([Term(WAKE, (wake_word,))]))
         self.timely_words = {word for listed in added.values() for word in listed.words}
@@ -30,12 +45,62 @@ class Phrasebook:
         self.names = [term for listed in named for term in listed.terms]
         self.name_words = {word for listed in named for word in listed.words}
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """How it crosses to the recogniser's process."""
+        return Phrasebook, (self.grammar, self._terms, self.wake_word)
+
     @cached_property
     def _matcher(self) -> Matcher:
-        return Matcher(self.paths, self.grammar.wildcards, self.name_words)
+        return Matcher(self.paths, self.grammar, Guesser(self.paths.vocabulary, self.name_words))
 
-    def read(self, text: str, typed: bool = True, counting: Collection[Reach] = ()) -> Reading:
+    @cached_property
+    def _reader(self) -> Reader | None:
+        return Reader(self.grammar, self.paths, self._matcher, self.wake_word) if self.grammar.parts else None
+
+    def read(
+        self,
+        text: str,
+        typed: bool = True,
+        counting: Collection[Reach] = (),
+        situation: Situation | None = None,
+    ) -> Reading:
         """The text's meaning. Of several that fit alike, one of the `counting` classes is preferred."""
+        if (faces := without_sum(text)) != text:
+            reading = self.read(faces, typed, counting, situation)
+            if reading.intent and reading.intent.slots.keys() & {"dice", "numbers"}:
+                return reading
+        exact, doubtful = self._by_grammar(text, typed, counting)
+        intent = exact.intent
+        asked = bool(intent and _is_asked(text, intent))
+        if intent and "character" in intent.slots and not (typed or exact.woke):
+            asked |= bool(_PROMPTS.search(text))
+        counts = intent and (typed or exact.woke or intent.template.reach in ("open", *counting))
+        if exact.wake_only or (counts and not (doubtful or asked)):
+            return exact
+        now = situation or self.situation
+        natural = self._reader.read(text, typed, exact.woke, now) if self._reader else Reading()
+        # "Climb for Ann" needs the wake word as the grammar reads it, but is a plain call to the reader.
+        plainer = natural.intent and (counts or natural.intent.template.reach == "open")
+        if natural.intent and (
+            not intent or (plainer and not exact.rivals and (asked or not natural.unsure))
+        ):
+            return natural
+        woke, unknown = exact.woke or natural.woke, None
+        if not intent and (typed or woke):
+            unknown = natural.unknown or next(iter(self._unknown_names(text, typed)), None)
+        return replace(exact, woke=woke, unknown=unknown, unsure=asked and bool(self._reader))
+
+    def template_of(self, text: str, counting: Collection[Reach] = ()) -> Template | None:
+        """The template that has these very words, with no slip forgiven."""
+        fits = self._fits(self._matcher.chart(text, typed=True)[-1], True, counting)
+        return next((intent.template for fit, _, intent in fits[:1] if not fit.errors), None)
+
+    def names_in(self, text: str) -> list[str]:
+        """The characters that a text names, in order, with "" for each mention of someone else."""
+        return self._reader.names_in(text) if self._reader else []
+
+    def _by_grammar(self, text: str, typed: bool, counting: Collection[Reach]) -> tuple[Reading, bool]:
+        """The grammar's reading, and whether its free text may hold more than it seems to."""
         chart = self._matcher.chart(text, typed)
         if fits := self._fits(chart[-1], typed, counting):
             best, path, intent = fits[0]
@@ -46,7 +111,9 @@ class Phrasebook:
                 settled = fit.cost == best.cost and other.template is not intent.template
                 if tied and not settled and other != intent and other not in rivals:
                     rivals.append(other)
-            return Reading(intent, tuple(rivals), woke=path.woke)
+            runs_on = any(not term.phrases and _RUNS_ON.search(term.value) for _, term in path.filled)
+            doubtful = (runs_on and intent.name in _NAMING) or intent.name == "ask_in_words"
+            return Reading(intent, tuple(rivals), woke=path.woke), doubtful
         (start,) = chart[0]
         called = [
             any(
@@ -55,16 +122,18 @@ class Phrasebook:
             )
             for column in chart
         ]
-        unknown = self._unknown_names(text, typed) if typed or any(called) else ()
-        return Reading(unknown=next(iter(unknown), None), woke=any(called), wake_only=called[-1])
+        return Reading(woke=any(called), wake_only=called[-1]), False
 
     def may_go_on(self, text: str, counting: Collection[Reach]) -> bool:
         """Whether the spoken words begin a longer sentence that would count."""
-        woke = self.read(text, typed=False).woke
+        woke = self._by_grammar(text, False, ())[0].woke
+        if self._reader and (woke or "open" in counting) and self._reader.may_go_on(text):
+            return True
         chart = self._matcher.chart(text, False, reaches=None if woke else frozenset(counting))
         return any(
             path not in chart[0]
             and fit.plausible(typed=False)
+            and fit.letters
             and (self.paths.next_words(path, fillers=False) or self.paths.free_slots(path))
             for path, fit in chart[-1].items()
         )
@@ -73,7 +142,10 @@ class Phrasebook:
         """What a recogniser is told to expect: the grammar's `priming`, else its words."""
 
         def listed(reference: re.Match[str]) -> str:
-            return ", ".join(term.phrases[0] for term in self._lists[reference[1]].terms[:_MOST_PRIMED])
+            firsts: dict[str, str] = {}
+            for term in self._lists[reference[1]].terms:
+                firsts.setdefault(str(term.value), term.phrases[0])
+            return ", ".join(list(firsts.values())[:_MOST_PRIMED])
 
         if not self.grammar.priming:
             return ", ".join(sorted(self.paths.vocabulary - set(digits()))).capitalize() + "."
@@ -81,9 +153,18 @@ class Phrasebook:
         return re.sub(r"{(\w+)}", listed, text.replace("<wake>", self.wake_word.capitalize()))
 
     @cached_property
-    def primed_words(self) -> frozenset[str]:
-        """The words of the priming that is always given, folded."""
-        return frozenset(fold(self.priming(())).split())
+    def favoured(self) -> frozenset[str]:
+        """The names, and the priming's phrases, with each term of a list in the list's place."""
+
+        def filled(part: str) -> list[str]:
+            terms = self._lists[part[1:-1]].terms[:_MOST_FAVOURED] if part.startswith("{") else None
+            return [part] if terms is None else [term.phrases[0] for term in terms]
+
+        line = self.grammar.favoured or re.sub(r"[^.]*:", "", self.grammar.priming.get("always", ""))
+        phrases = re.split(r"[,.]", line.replace("<wake>", self.wake_word))
+        ways = (way for phrase in phrases for way in product(*map(filled, re.split(r"({\w+})", phrase))))
+        names = (wording for term in self.names for wording in term.wordings())
+        return frozenset(filter(None, (*("".join(way).strip() for way in ways), *names)))
 
     def completions(self, text: str) -> list[str]:
         """The words that may follow `text`, or finish its last word."""
@@ -130,3 +211,9 @@ class Phrasebook:
             if fit.letters > 3 and not any(known.issuperset(fold(name).split()) for name in fit.unknown):
                 return fit.unknown
         return ()
+
+
+def _is_asked(text: str, intent: Intent) -> bool:
+    """ "Ann takes two?" and "They run?" are questions, though the grammar has their words."""
+    telling = intent.template.reach == "open" or "options" in intent.slots
+    return telling and text.rstrip().endswith("?") and not intent.name.startswith("ask")

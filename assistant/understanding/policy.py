@@ -39,6 +39,7 @@ class Attention:
     spoke: float = -inf
     asked: float = -inf
     rolled: float = -inf
+    changed: float = -inf  # the game, even in an earlier run
     called: float = -inf
 
     def call(self, at: float | None) -> None:
@@ -71,6 +72,12 @@ class Attention:
             return None if called and intent and intent.name == "wake" else "asleep"
         if called:
             return None
+        if intent and self.mode == "open" and intent.template.metadata.get("mends"):
+            return (
+                None
+                if at <= max(self.changed, self.spoke) + _ADDRESSED * self.patience
+                else _NOT_NOW["addressed"]
+            )
         if intent is None:
             return "not a command"
         if self.mode != "open":

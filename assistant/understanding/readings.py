@@ -19,6 +19,7 @@ class Template:
     slots: dict[str, Any]
     metadata: dict[str, Any]
     examples: tuple[str, ...]
+    source: str = ""  # its file
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Intent:
 
     @property
     def unfinished(self) -> bool:
-        """Whether the speaker probably has more to say, as after a move with no resonance."""
+        """Whether the speaker probably has more to say, as after a move with no score."""
         expected = self.template.metadata.get("expects", [])
         groups = expected if all(isinstance(each, list) for each in expected) else [expected]
         return any(self.slots.keys().isdisjoint(group) for group in groups)
@@ -46,3 +47,5 @@ class Reading:
     unknown: str | None = None  # a name that is on no list, in a sentence that otherwise fits
     woke: bool = False  # the wake word was said
     wake_only: bool = False  # and nothing else was
+    more: tuple[Intent, ...] = ()  # the line's further commands, in order
+    unsure: bool = False  # the best reading, but not one to act on unasked

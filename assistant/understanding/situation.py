@@ -1,0 +1,39 @@
+"""What a sentence may take for granted: who was just spoken of, what was just done, and what is on offer."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+LATELY = 30.0  # seconds for which a pronoun can stand for someone
+
+
+class Offer(NamedTuple):
+    """An option of an open list, or a question that can be bought."""
+
+    value: Any
+    wordings: tuple[str, ...]
+    owner: str = ""  # the character whose roll opened it
+
+
+class Done(NamedTuple):
+    """A command that was carried out."""
+
+    name: str
+    slots: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Situation:
+    pronouns: dict[str, str] = field(default_factory=dict)  # "he", "she" or "they", by name
+    everyone: tuple[str, ...] = ()
+    foes: frozenset[str] = frozenset()
+    recent: tuple[str, ...] = ()  # the characters of the last half minute
+    last: Done | None = None
+    age: float = LATELY  # of the last change, in seconds
+    lists: tuple[tuple[Offer, ...], ...] = ()  # in turn
+    questions: tuple[Offer, ...] = ()
+    rolling: tuple[str, ...] = ()  # those whose rolls wait for the table's dice
+
+    def called(self, pronoun: str, names: Iterable[str]) -> list[str]:
+        """Those of some characters whom a pronoun fits."""
+        return [name for name in dict.fromkeys(names) if self.pronouns.get(name, "they") == pronoun]
