@@ -1,0 +1,156 @@
+"""A chapter: which of its sections are powers, and what each is called."""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from assistant.book import powers
+from assistant.book.markdown import Block, Section
+from assistant.book.terms import COUNT, Data, Terms, any_of, given, number
+from assistant.english import listing
+from assistant.understanding import fold
+from assistant.values import MAX_NAME, key_of
+
+_SHORT_LINE = 60
+_LEVEL_WORDS = rf"(?i:\b(?:level|rank|tier):? ({COUNT}))"
+_LEVEL = re.compile(_LEVEL_WORDS)
+_REMARK = re.compile(r"(?<=.) ?(?:[(\[]([^()\[\]]*)[)\]]|[:—–-] ((?i:passive|level \d)))\s*$")
+_REQUIRES = re.compile(r"(?i)\(?(?:requires|prerequisites?|requirements?):? ([^)]*)")
+
+
+@dataclass
+class Chapter:
+    """What was read, as a document of the pack."""
+
+    title: str
+    taken: Collection[str]  # the keys that the pack and the other books use
+    moves: dict[str, Data] = field(default_factory=dict)
+    playbooks: dict[str, Data] = field(default_factory=dict)
+    tables: dict[str, Data] = field(default_factory=dict)
+    left: dict[str, list[str]] = field(default_factory=dict)  # by key
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def document(self) -> Data:
+        parts = {"tables": self.tables, "playbooks": self.playbooks, "moves": self.moves}
+        return {key: part for key, part in parts.items() if part}
+
+    def free_name(self, name: str, *qualifiers: str) -> str | None:
+        """The name, or one like it that nothing else has."""
+        for wanted in (name, *(f"{each} {name}" for each in (*qualifiers, self.title) if each)):
+            key = key_of(wanted)
+            if (
+                fold(wanted)
+                and len(wanted) <= MAX_NAME
+                and key not in (*self.taken, *self.moves, *self.playbooks)
+            ):
+                if wanted != name:
+                    self.notes.append(f'The name "{name}" is taken, so this one is called "{wanted}".')
+                return wanted
+        cause = f"is over {MAX_NAME} characters" if len(name) > MAX_NAME else "is taken, or cannot be said"
+        self.notes.append(f'"{name[:MAX_NAME]}" is left out: its name {cause}. Rename it.')
+        return None
+
+    def add(self, name: str, power: powers.Power, facts: Data, remark: str = "") -> str | None:
+        if (free := self.free_name(name, remark)) is not None:
+            halves = [fold(half) for half in free.split("/")] if "/" in free else []
+            phrases = [f"(use|uses|activate|activates) {half}" for half in halves if half]
+            self.moves[key_of(free)] = (
+                given(name=free, learnt=True, facts=facts, phrases=phrases) | power.move
+            )
+            self.left[key_of(free)] = power.left
+        return free
+
+
+class _Found(NamedTuple):
+    name: str
+    remarks: str  # in brackets after its name
+    level: int | None
+    blocks: list[Block]
+
+
+def split_title(title: str) -> tuple[str, str]:
+    """A name, and what follows it in brackets."""
+    remarks = []
+    while found := _REMARK.search(title):
+        title = title[: found.start()]
+        remarks.append(found[1] or found[2] or "")
+    return title.strip(" :"), ", ".join(reversed(remarks))
+
+
+def read_powers(terms: Terms, chapter: Chapter, section: Section) -> None:
+    book, found = terms.book, list(_found(terms, section, None))
+    perks = [each for each in found if re.search(rf"(?i)\b{any_of(book.free)}", each.remarks)]
+    family = re.sub(rf"(?i)[ :(—–-]*\b{any_of(book.branches)}\)?$", "", section.title)[:MAX_NAME]
+    names: dict[str, str] = {}
+    for each in found:
+        ranked = each.level or each in perks
+        if not ranked and (
+            each.name.casefold() in terms.moves or re.fullmatch(f"(?i){terms.check}", each.name)
+        ):
+            chapter.notes.append(f'"{each.name}" is left out: the game already has that move.')
+            continue
+        called_on = powers.is_called_on(terms, each.blocks)
+        passive = "passive" in each.remarks.lower() or (each in perks and not called_on)
+        facts = {"level": each.level, book.family: ranked and fold(family) and family}
+        power = powers.power(terms, each.blocks, passive)
+        twins = sum(other.name == each.name for other in found) > 1
+        if name := chapter.add(each.name, power, given(**facts), each.remarks * twins):
+            names[each.name] = name
+    for each in found:
+        if each.name in names and (needed := _required(each, names)):
+            chapter.moves[key_of(names[each.name])].setdefault("facts", {})["requires"] = needed
+    if book.perks and fold(family) and (free := [names[each.name] for each in perks if each.name in names]):
+        chapter.tables.setdefault(book.perks, {})[family] = free
+    general = [block.lead.rstrip(":") for block in section.blocks if block.lead.endswith(":")]
+    if general and found:
+        chapter.notes.append(f"The chapter's general rules are not read: {listing(general)}.")
+
+
+def _required(found: _Found, names: dict[str, str]) -> list[str]:
+    """The powers of the same chapter that must all come first."""
+    lines = (
+        _REQUIRES.match(text) for text in (*found.remarks.split(", "), *(b.text for b in found.blocks[:3]))
+    )
+    wanted = next((line[1] for line in lines if line), "")
+    if re.search(r"\bor\b", re.sub(any_of(names), "", wanted)):
+        return []
+    return [names[name] for name in re.findall(rf"\b{any_of(names)}", wanted) if name != found.name]
+
+
+def _found(terms: Terms, section: Section, level: int | None) -> Iterator[_Found]:
+    for part in section.parts:
+        name, remarks = split_title(part.title)
+        lines = (_LEVEL.match(block.text) for block in part.blocks[:3] if len(block.text) < _SHORT_LINE)
+        stated = _LEVEL.search(part.title) or next(filter(None, lines), None)
+        its = number(stated[1]) if stated else level
+        if _is_power(terms, part, its):
+            own, apart = _own_blocks(terms, part)
+            yield _Found(re.sub(rf"^{_LEVEL_WORDS} ?[:—–-] ", "", name), remarks, its, own)
+            yield from _found(terms, Section("", parts=apart), its)
+        else:
+            yield from _found(terms, part, its)
+
+
+def _is_power(terms: Terms, section: Section, level: int | None) -> bool:
+    (name, remarks), inner = split_title(section.title), list(section.walk())[1:]
+    if not section.flattened() or any(_LEVEL.match(each.title) for each in inner):
+        return False
+    if _LEVEL.search(name) or (inner and _LEVEL.search(remarks)):
+        return not _LEVEL.fullmatch(name) and powers.is_a_move(terms, section.blocks)
+    if re.search(rf"(?i)\b(passive|{any_of(terms.book.free)})", remarks):
+        return True
+    if level is None and not section.emphasised:
+        return powers.is_a_move(terms, section.blocks)
+    heads_others = any(each.emphasised for each in inner) and not section.emphasised
+    return powers.is_called_on(terms, section.blocks) or (level is not None and not heads_others)
+
+
+def _own_blocks(terms: Terms, section: Section) -> tuple[list[Block], list[Section]]:
+    """A part with a trigger of its own is another power, unless it is the only one that this has."""
+    called = [part for part in section.parts if any(b.lead.startswith("When") for b in part.blocks)]
+    apart = called if len(called) > 1 or powers.is_called_on(terms, section.blocks) else []
+    kept = [part for part in section.parts if all(part is not each for each in apart)]
+    own = Section("", blocks=section.blocks, parts=kept)
+    return own.flattened(), apart

@@ -1,0 +1,189 @@
+"""A power's lists: which tier chooses from which, and what Hold buys."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from assistant.book.clauses import understand
+from assistant.book.markdown import Block
+from assistant.book.passages import Passage
+from assistant.book.terms import AMOUNT, COUNT, Data, Terms, given, number, sentences, wording
+
+MAX_OPTIONS = 20
+_LABEL_WORDS = 12
+_MOST_CHOICES = 5  # in one paragraph
+
+_KINDS = "complication|question|consequence|drawback|cost|benefit|effect"
+_CHOICE = re.compile(
+    rf"(?i)(?:\b(?P<verb>choose|pick|select|ask)(?P<s>s)? (?:the \w+ |them |any )?(?P<up_to>up to )?"
+    r"(?:only |just )?|\b(?=\w+ (?:complication|of the following)[^.(]{0,40}\((?:the )?\w+'s choice\):))"
+    rf"(?P<count>{COUNT}|an?(?= (?:{_KINDS}|option)))"
+    r"(?P<noun>(?: (?!(?:of|from|and|but|as|to|that|for)\b)[a-z]+){0,2})"
+)
+_ANY_NOUN = re.compile(r"(?i)(options?|questions?|effects?|benefits?|below|above|instead|^)$")
+_DEARER = re.compile(r"(?i)spend (?:[2-9]|two|three|all)\b|(?:costs? |\(|^|for )(?:[2-9]|two|three) hold")
+
+
+class _Choice(NamedTuple):
+    words: str
+    pick: int
+    by_mc: bool
+    up_to: bool
+    kind: str
+    vague: bool  # it does not say what kind of thing is chosen
+    sure: bool
+
+
+def _choices(text: str) -> list[_Choice]:
+    return list(islice(_every_choice(text), _MOST_CHOICES))
+
+
+def _every_choice(text: str) -> Iterator[_Choice]:
+    for sentence in sentences(text):
+        for found in _CHOICE.finditer(sentence):
+            before, after = sentence[: found.start()].lower(), sentence[found.end("count") :].lower()
+            clause = re.split(r"[,;:—(]|\b(?:but|and|then|though)\b", before)[-1]
+            named = re.match(rf" (?:of |from )?(?:the |these )?(?:\w+ )?({_KINDS})", after)
+            asks = (found["verb"] or "").lower() == "ask"
+            kind = "question" if asks else named[1] if named else "option"
+            yield _Choice(
+                words=found[0],
+                pick=number(found["count"]),
+                by_mc=bool(found["s"]) or not found["verb"] or not _is_yours(clause, before),
+                up_to=bool(found["up_to"]),
+                kind=kind,
+                vague=kind == "question"
+                or (bool(_ANY_NOUN.search(found["noun"].strip())) and kind != "complication"),
+                sure=not (
+                    re.search(r"(^|; |but |and |or )(if|unless|each time|whenever|or)\b", before)
+                    or re.search(r"\b(if|unless|spend|or|not)\b", clause)
+                    or re.match(r"( \w+)?,? ?\(?(per\b|for (each|every)|plus\b|\+|or (\d|two|three))", after)
+                    or re.search(r"\b(additional|more|extra)\b", found["noun"])
+                ),
+            )
+
+
+def _is_yours(clause: str, before: str) -> bool:
+    """An order is to the roller. A bare "must" is to whomever the sentence is about."""
+    subject = [word for word in clause.split() if word not in ("also", "instead", "only", "still")]
+    if subject and subject[0] in ("must", "may", "can", "have", "has", "get", "gets"):
+        subject = before.split()
+    return subject[:1] in ([], ["you"], ["you'll"], ["may"])
+
+
+class Lists:
+    """Each list is named as it is first chosen from."""
+
+    def __init__(self, terms: Terms, found: Sequence[Passage]) -> None:
+        self._terms, self._found = terms, found
+        self._listed = [at for at, each in enumerate(found) if 0 < len(each.items) <= MAX_OPTIONS]
+        self._owners = {at: _owner(found[at]) for at in self._listed}
+        self.names: dict[int, str] = {}  # by the passage that leads the list
+        self.lists: dict[str, list[Data]] = {}
+        self.questions: list[Data] = []
+        self.left: list[str] = []
+
+    def choices(self, at: int) -> Iterator[tuple[Data, str]]:
+        """Each `choose` of a passage that has a list for sure, with its words."""
+        for choice in _choices(self._found[at].text):
+            source = at if choice == self._owners.get(at) else self._shared(at, choice)
+            if source is not None and choice.sure and choice.pick <= len(self._found[source].items):
+                pick, chooser = choice.pick > 1 and choice.pick, choice.by_mc and "mc"
+                name = self._named(source, f"{choice.kind}s")
+                yield given(choose=name, pick=pick, chooser=chooser, up_to=choice.up_to), choice.words
+
+    def priced(self, at: int) -> Iterator[Data]:
+        """The choice among ways to use a power, when each is headed by the checks that it takes."""
+        price = re.compile(rf"(?i)({AMOUNT}) ({self._terms.check}):")
+        prices = [found for item in self._found[at].items if (found := price.match(item.text))]
+        if at in self._listed and at not in self.names and len(prices) == len(self._found[at].items):
+            yield {"choose": (name := self._named(at, "options"))}
+            for option, found in zip(self.lists[name], prices, strict=True):
+                checks = [self._terms.checking(found[2], None)] * number(found[1])
+                option["effects"] = [*checks, *option.get("effects", ())]
+
+    def _named(self, at: int, name: str) -> str:
+        if at not in self.names:
+            self.names[at] = f"{name} {len(self.lists) + 1}" if name in self.lists else name
+            self.lists[self.names[at]] = self._options(self._found[at].items)
+        return self.names[at]
+
+    def _shared(self, at: int, choice: _Choice) -> int | None:
+        """The one list, elsewhere in the power, that a choice can mean."""
+        named, possible = [], []
+        for other in self._listed:
+            passage, owner = self._found[other], self._owners[other]
+            lead = "".join(sentences(passage.text)[-1:]).lower()
+            kinds = {owner.kind} if owner else set() if passage.tiers else set(re.findall(_KINDS, lead))
+            kinds |= {"question"} if _are_questions(passage) else set()
+            if choice.kind in kinds - {"option"}:
+                named.append(other)
+            elif choice.kind == "question" or (owner and owner.by_mc != choice.by_mc):
+                continue
+            elif choice.vague or (choice.kind != "option" and (owner or not lead)):
+                meant_otherwise = (
+                    re.search(r"\bhold\b|depend", lead) or ("complication" in kinds) > choice.by_mc
+                )
+                possible += [] if meant_otherwise else [other]
+        best = named or possible
+        if len(best) > 1 and (way := re.search(r"above|below", self._found[at].text)):
+            best = [e for e in best if e < at][-1:] if way[0] == "above" else [e for e in best if e > at][:1]
+        return best[0] if len(best) == 1 else None
+
+    def can_spend_hold(self) -> bool:
+        """Find what Hold buys, if it buys each thing for 1."""
+        about = [at for at, each in enumerate(self._found) if re.search(r"(?i)\bhold\b", each.text)]
+        free = [at for at in self._listed if at not in self.names]
+        unled = [at for at in free if _are_questions(self._found[at]) or not self._found[at].text]
+        listed = [at for at in free if at in about] or unled
+        spending = [
+            Block(sentence)
+            for at in about
+            for sentence in sentences(self._found[at].text)
+            if re.search(r"(?i)\bspend\b.*\bhold\b", sentence)
+        ]
+        items = self._found[listed[0]].items if len(listed) == 1 else () if listed else spending[:1]
+        if items and not self.questions and not any(_DEARER.search(e.whole) for e in (*items, *spending)):
+            self.questions = self._options(items)
+            self.names |= dict.fromkeys(listed, "")
+        return bool(self.questions)
+
+    def _options(self, items: Sequence[Block]) -> list[Data]:
+        labels, options = [_label(item) for item in items], []
+        for item, label in zip(items, labels, strict=True):
+            effects, left = understand(self._terms, item.after_lead if _is_named(item) else item.text)
+            self.left += left
+            options.append(
+                given(
+                    label=wording(label if label and labels.count(label) == 1 else item.whole),
+                    text=wording(item.whole.removesuffix(".")),
+                    effects=[effect for effect in effects if "hold" not in effect and not item.items],
+                )
+            )
+        return options
+
+
+def _owner(passage: Passage) -> _Choice | None:
+    """The choice that leads a list. A question of the player's own leads none."""
+    last = next(reversed(_choices(passage.text)), None)
+    if last and last.kind == "question" and not _are_questions(passage):
+        return last if not re.search(r"[.;]|\bbut\b", passage.text.rpartition(last.words)[2]) else None
+    return last
+
+
+def _are_questions(passage: Passage) -> bool:
+    return 2 * sum("?" in item.text for item in passage.items) > len(passage.items)
+
+
+def _is_named(item: Block) -> bool:
+    return bool(item.lead and re.match(r" ?[:.—–]", item.text[len(item.lead.rstrip(":.")) :]))
+
+
+def _label(item: Block) -> str:
+    """Short enough to hear among others, and never cut in mid-phrase."""
+    if _is_named(item):
+        return item.lead.rstrip(":.")
+    first = re.split(r"[;:.?!](?: |$)| \(| ?—", item.text)[0]
+    shorter = re.split(r", | (?:and|but|so|because|while|until|before) ", first)[0]
+    return shorter if len(first.split()) > _LABEL_WORDS and len(shorter.split()) > 3 else first

@@ -1,0 +1,102 @@
+"""A power's paragraphs, cut where a trigger ends and where a tier begins."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from assistant.book.markdown import Block
+from assistant.book.terms import sentences
+from assistant.values import Tier
+
+_RANGES: dict[tuple[Tier, ...], str] = {
+    ("advanced",): r"12 ?\+|12 or (?:more|higher|better)",
+    ("full",): r"10 ?\+|10 or (?:more|higher|better)|10 ?(?:[-–—]|to) ?11|(?:full|strong) (?:hit|success)",
+    ("partial",): r"7 ?(?:[-–—]+|to) ?9|(?:partial|weak|mixed) (?:hit|success)",
+    ("miss",): r"6 ?[-–—](?!\d)|6 or (?:less|lower|under|below)|[12] ?[-–—] ?6|miss|failure",
+    ("partial", "full", "advanced"): r"7 ?\+|7 or (?:more|higher|better)|hit|success",
+}
+RANGE = "|".join(_RANGES.values())
+_TIER = re.compile(
+    rf"(?i)(?:on (?:an? |any )?(?:roll of |result of )?|(?=\d.{{0,10}}?[:,]))({RANGE})(?!\w)"
+    r"(?: \([^)]*\))?(?: ?[,:.—–-])? ?"
+)
+_TIER_WITHIN = re.compile(rf"(?i); on(?= an? (?:{RANGE}))")
+_TRIGGER = re.compile(r"(?i)(?:(?:once|twice) (?:per|a|each) \w+,? )?when(?:ever)?\b")
+_ORDER = re.compile(r"(?i), (?=(?:you (?:may |must |can )?)?(?:make|roll|gain|take|choose|spend|mark)\b)")
+_COMMA = re.compile(r", (?![^(]*\))")
+
+
+class Passage(NamedTuple):
+    text: str
+    tiers: tuple[Tier, ...] = ()
+    opening: str = ""  # the "When you ..." or "On a 10+" before its text
+    items: tuple[Block, ...] = ()
+    lead: str = ""
+    aside: bool = False
+
+    @property
+    def trigger(self) -> str:
+        return "" if self.tiers else self.opening
+
+    @property
+    def rules(self) -> list[str]:
+        """Its sentences, unless it is a tier or a note."""
+        return [] if self.aside or self.tiers else sentences(self.text)
+
+    @property
+    def listed(self) -> str:
+        return Block(self.text, items=self.items).whole
+
+
+def tiers_of(words: str) -> tuple[Tier, ...]:
+    return next(tiers for tiers, pattern in _RANGES.items() if re.fullmatch(pattern, words, re.IGNORECASE))
+
+
+def passages(blocks: Sequence[Block]) -> list[Passage]:
+    """A plain paragraph between two tiers goes on with the first."""
+    found, joined, given = list(_passages(blocks)), list[Passage](), set[tuple[Tier, ...]]()
+    for passage, following in zip(found, (*found[1:], Passage("")), strict=False):
+        before = joined[-1] if joined else Passage("")
+        given.add(passage.tiers)
+        goes_on = following.tiers and following.tiers not in given
+        plain = not (passage.opening or passage.lead or passage.aside or before.items)
+        if before.tiers and plain and (goes_on or not before.text):
+            joined[-1] = before._replace(text=f"{before.text} {passage.text}".strip(), items=passage.items)
+        else:
+            joined.append(passage)
+    return joined
+
+
+def _passages(blocks: Sequence[Block]) -> Iterator[Passage]:
+    """Tiers may be paragraphs, sentences of one paragraph, items of a list or rows of a table."""
+    for block in blocks:
+        if block.aside:
+            yield Passage(block.whole, aside=True)
+        elif block.items and (_TIER.match(block.items[0].text) or _lists_a_roll(block)):
+            yield from _passages([block._replace(items=()), *block.items])
+        else:
+            trigger, text = _triggered(block)
+            found = [Passage("", opening=trigger, lead=block.lead)]
+            for sentence in sentences(_TIER_WITHIN.sub(". On", text)):
+                if tier := _TIER.match(sentence):
+                    found.append(Passage(sentence[tier.end() :], tiers_of(tier[1]), tier[0].strip(" ,:")))
+                else:
+                    found[-1] = found[-1]._replace(text=f"{found[-1].text} {sentence}".strip())
+            found[-1] = found[-1]._replace(items=block.items)
+            yield from (each for each in found if each.text or each.opening or each.items)
+
+
+def _lists_a_roll(block: Block) -> bool:
+    rolls = any(re.search(r"(?i)\broll \+[a-z]", item.text) for item in block.items)
+    return rolls and not any(map(_TIER.match, sentences(block.text))) and "Hold" not in block.text
+
+
+def _triggered(block: Block) -> tuple[str, str]:
+    """The "When you ..." that a paragraph starts with, and the rest of it."""
+    if not _TRIGGER.match(block.text):
+        return "", block.text
+    if len(block.lead.split()) > 2 and re.match(r"[,:.]", block.text[len(block.lead.rstrip(",:.")) :]):
+        return block.lead.rstrip(",:."), block.after_lead
+    first, start = sentences(block.text)[0], len(block.lead)
+    cut = _ORDER.search(first, start) or _COMMA.search(first, start)
+    return (block.text[: cut.start()], block.text[cut.end() :]) if cut else ("", block.text)

@@ -1,0 +1,211 @@
+"""One power, as a move."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from assistant.book import rolls, tiers
+from assistant.book.clauses import understand
+from assistant.book.lists import Lists
+from assistant.book.markdown import Block, ended
+from assistant.book.passages import Passage, passages
+from assistant.book.terms import Data, Terms, given, sentences, wording
+from assistant.pack.formulas import MAX_WORDING
+
+MAX_PARAGRAPHS = 60
+MAX_LENGTH = 10_000
+_NO_ROLL = re.compile(r"(?i)\b(no roll|without (a )?roll)")
+_FILLER = re.compile(r"(?i)\b(make|roll|and|then|you|must|may|cost)\b|\W")
+
+
+class Power(NamedTuple):
+    move: Data  # all but its name and facts
+    left: list[str]  # the rules in it that are only text
+
+
+class _Order(NamedTuple):
+    """A sentence that says what to roll."""
+
+    at: int
+    sentence: str
+    roll: rolls.Roll
+
+
+def is_called_on(terms: Terms, blocks: Sequence[Block]) -> bool:
+    """Whether some paragraphs hold a move: a trigger in bold, or a roll."""
+    found = passages(blocks)
+    return any(each.lead and each.trigger for each in found) or bool(_orders(terms, found))
+
+
+def is_a_move(terms: Terms, blocks: Sequence[Block]) -> bool:
+    """For a section that nothing else marks as one: it has a roll, or begins with "When you" in bold."""
+    found = passages(blocks)
+    return bool(_orders(terms, found)) or any(each.lead.startswith("When you ") for each in found[:1])
+
+
+def as_text(blocks: Sequence[Block]) -> Power:
+    return _finished({"passive": True}, " ".join(block.whole for block in blocks), [])
+
+
+def power(terms: Terms, blocks: Sequence[Block], passive: bool = False) -> Power:
+    """One that has a roll is never passive, whatever its heading says."""
+    found = passages(blocks) or [Passage("")]
+    if len(found) > MAX_PARAGRAPHS or sum(len(block.whole) for block in blocks) > MAX_LENGTH:
+        most = f"{MAX_PARAGRAPHS} paragraphs or {MAX_LENGTH:,} characters"
+        return Power(as_text(blocks).move, [f"All of it, since it is over the limit of {most}."])
+    found, others = _first_roll(terms, found)
+    orders = _orders(terms, found)
+    if passive and not orders:
+        return as_text(blocks)
+    start, lists = _start(found, orders), Lists(terms, found)
+    opening = found[start]
+    effects, read = _costs(terms, found, start, orders)
+    outcomes, left = tiers.outcomes(terms, found, lists) if orders else ({}, [])
+    if opening.items and start not in lists.names and not opening.tiers:
+        chosen = {words: effect for effect, words in lists.choices(start)}
+        effects += [*chosen.values(), *lists.priced(start)]
+        read += chosen
+    if not orders:
+        gains = (each for each in understand(terms, " ".join(opening.rules)).effects if "check" not in each)
+        effects += [e for e in gains if e not in effects and ("hold" not in e or lists.can_spend_hold())]
+    said = [each for each in _told(terms, found, start, orders) if not _is_only(each, read)]
+    rest = " ".join((*_rest(found, start, bool(orders), said, read), *_rest(others, -1, False, [], [])))
+    left += [f"Its other roll: {' '.join(filter(None, (each.opening, each.text)))}" for each in others[:1]]
+    limits = terms.book.limits.items()
+    move = given(
+        trigger=wording(ended(opening.trigger)),
+        kinds=[kind for words, kind in limits if (opening.trigger or opening.text).startswith(words)],
+        **_rolled(terms, orders),
+        effects=[*effects, *([{"say": wording(" ".join(said))}] if said else [])],
+        **outcomes,
+        lists=lists.lists,
+        questions=lists.questions,
+    )
+    rules = (each for passage in found for each in passage.rules if not (lists.questions and "Hold" in each))
+    unread = (each for each in rules if _is_unread(terms, each, read, effects))
+    return _finished(move, rest, [*unread, *left, *lists.left])
+
+
+def _finished(move: Data, text: str, left: list[str]) -> Power:
+    left += [f"(Its text is cut at {MAX_WORDING:,} characters.)"] if len(text) > MAX_WORDING else []
+    return Power(move | given(text=wording(text)), list(dict.fromkeys(left)))
+
+
+def _orders(terms: Terms, found: Sequence[Passage]) -> list[_Order]:
+    """A roll counts before some tiers, or else among the trigger's own words."""
+    last = max((at for at, each in enumerate(found) if each.tiers), default=-1)
+    first = next((at for at, each in enumerate(found) if each.trigger), None)
+    return [
+        _Order(at, sentence, roll)
+        for at, passage in enumerate(found)
+        for sentence in passage.rules
+        if at < last or (at == first and rolls.is_plain_order(sentence))
+        if (roll := rolls.roll(terms, sentence))
+    ]
+
+
+def _first_roll(terms: Terms, found: list[Passage]) -> tuple[list[Passage], list[Passage]]:
+    """When the trigger has a roll and tiers of its own, a further set of tiers is for something else."""
+    orders, tiered = _orders(terms, found), [at for at, each in enumerate(found) if each.tiers]
+    if orders and tiered and found[orders[0].at].trigger and rolls.is_plain_order(orders[0].sentence):
+        for at in range(tiered[0], tiered[-1]):
+            if found[at].trigger or any(each.at == at for each in orders):
+                return found[:at], found[at:]
+    return found, []
+
+
+def _start(found: Sequence[Passage], orders: Sequence[_Order]) -> int:
+    """The paragraph that calls on it: the trigger of its roll, or its first in bold, or its first of all."""
+    triggers = [at for at, each in enumerate(found) if each.trigger]
+    before = [at for at in triggers if orders and at <= orders[0].at][-1:]
+    bold = [at for at in triggers if found[at].lead and not orders]
+    plain = [at for at, each in enumerate(found) if each.rules and each.lead != each.text]
+    return next(iter((*before, *bold, *plain)), 0)
+
+
+def _rolled(terms: Terms, orders: Sequence[_Order]) -> Data:
+    if len({tuple(each.roll.keys.get("stats", ())) for each in orders}) > 1:
+        return rolls.asking(terms, (stat for each in orders for stat in each.roll.keys.get("stats", ())))
+    same = all(each.roll.keys == orders[0].roll.keys for each in orders)
+    return {
+        key: value
+        for each in orders[:1]
+        for key, value in each.roll.keys.items()
+        if same or key != "modifiers"
+    }
+
+
+def _costs(
+    terms: Terms, found: Sequence[Passage], start: int, orders: Sequence[_Order]
+) -> tuple[list[Data], list[str]]:
+    """What is paid on calling on it, and the words that were understood."""
+    end, rolling = (orders[0].at, orders[0].sentence) if orders else (start, "")
+    checks: list[Data] = []
+    changes: list[Data] = []
+    read = [each.roll.words for each in orders if len(orders) == 1]
+    for at, passage in enumerate(found):
+        for place, sentence in enumerate(passage.rules):
+            opens = (at, place) == (start, 0) or sentence == rolling
+            within = start <= at <= end and rolls.is_plain_order(sentence)
+            follows = (at, place) == (end + 1, 0) and re.match(r"Make (?!.* (to|when) )", sentence)
+            if not (within or follows or sentence == rolling or sentence.startswith("Cost:")):
+                continue
+            optional = (
+                opens and rolling in ("", sentence) and not re.search(r"roll\b.*\b(may|can)\b", sentence)
+            )
+            for made, words in [] if checks else list(rolls.checks(terms, sentence, optional)):
+                checks, read = [*checks, *made], [*read, words]
+            if opens or sentence.startswith(("Gain ", "Mark ")):
+                changes += [each for each in understand(terms, sentence).effects if "add" in each]
+    return [*checks, *changes], list(filter(None, read))
+
+
+def _told(terms: Terms, found: Sequence[Passage], start: int, orders: Sequence[_Order]) -> Iterator[str]:
+    """What is read out on each use: with no roll, what it does; with one, whatever bears on the roll."""
+    first_tier = next((at for at, each in enumerate(found) if each.tiers), len(found))
+    for at, passage in enumerate(found):
+        for sentence in passage.rules:
+            if not orders:
+                wanted = at == start
+            elif at > first_tier:
+                wanted = any(sentence == each.sentence for each in orders)
+            else:
+                bears = terms.rule.search(sentence) and re.search(
+                    rf"(?i)\broll|{terms.check}|advantage", sentence
+                )
+                wanted = bool(
+                    (at == orders[0].at and (at != start or terms.rule.search(sentence)))
+                    or any(sentence == each.sentence for each in orders)
+                    or bears
+                    or _NO_ROLL.search(sentence)
+                )
+            yield from [ended(sentence)] if wanted else []
+
+
+def _without(sentence: str, read: Sequence[str]) -> str:
+    for words in read:
+        sentence = re.sub(re.escape(words), "", sentence, flags=re.IGNORECASE)
+    return sentence
+
+
+def _is_only(sentence: str, read: Sequence[str]) -> bool:
+    """Whether it holds nothing but what was understood."""
+    return not _FILLER.sub("", _without(sentence, read))
+
+
+def _is_unread(terms: Terms, sentence: str, read: Sequence[str], effects: list[Data]) -> bool:
+    understood = understand(terms, _without(sentence, read))
+    return bool(understood.left) or any(each not in effects for each in understood.effects)
+
+
+def _rest(
+    found: Sequence[Passage], start: int, rolled: bool, said: list[str], read: list[str]
+) -> Iterator[str]:
+    """All the text that is not told as the power is used."""
+    for at, passage in enumerate(found):
+        if not (passage.tiers and rolled):
+            own = (ended(each) for each in sentences(passage.text) if not _is_only(each, read))
+            text = " ".join(each for each in own if each not in said)
+            opens = passage.opening and (at != start or passage.tiers)
+            yield from filter(None, [f"{passage.opening}, {text[:1].lower()}{text[1:]}" if opens else text])
+            yield from (item.whole for item in passage.items)

@@ -1,0 +1,109 @@
+"""What each tier of a roll gives."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from assistant.book.clauses import understand
+from assistant.book.lists import Lists
+from assistant.book.markdown import ended
+from assistant.book.passages import RANGE, Passage, tiers_of
+from assistant.book.terms import CONDITION, Data, Terms, given, sentences, wording
+from assistant.values import ROLL_TIERS
+
+_ABOVE = re.compile(rf"(?i)\b(?:as|like) (?:above|(?:on |with |for |per )?(?:an? |the )?(?=\d)({RANGE}))")
+_ONLY_ADDS = re.compile(
+    r"(?i)[.,;]? ?($|(and|plus|also|additionally)\b|(but )?the \w+ (also )?(choose|pick)s\b)"
+)
+
+
+class _Read(NamedTuple):
+    text: str
+    effects: list[Data]
+    left: list[str]
+
+
+def outcomes(terms: Terms, found: Sequence[Passage], lists: Lists) -> tuple[dict[str, Data], list[str]]:
+    """Each tier's outcome, and the sentences in them that are only read out."""
+    # Hold buys from a list that nothing chooses from, so the choices come first.
+    chosen = {at: list(lists.choices(at)) for at, each in enumerate(found) if each.tiers}
+    read = {at: _read(terms, found[at], choices, lists, at) for at, choices in chosen.items()}
+    for at, own in read.items():
+        if (source := _referred_to(found, at)) is not None:
+            text = f"{own.text} ({found[source].opening}: {read[source].text})"
+            read[at] = _on_top_of(read[source], own, _only_adds(found[at].text))._replace(text=text)
+    made: dict[str, Data] = {}
+    left = [each for own in read.values() for each in own.left]
+    for tier in ROLL_TIERS:
+        alone = [read[at] for at in read if found[at].tiers == (tier,)]
+        shared = [read[at] for at in read if tier in found[at].tiers and len(found[at].tiers) > 1]
+        if len(alone) > 1 or len(shared) > 1:
+            made[tier] = {"effects": [{"say": wording(" ".join(_cases(found, tier)))}]}
+            left.append("Its tiers, which it gives for more than one case.")
+        elif alone and shared:
+            made[tier] = _outcome(_on_top_of(shared[0], alone[0], "instead" not in alone[0].text.lower()))
+        elif alone or (shared and tier != "advanced"):
+            made[tier] = _outcome((alone or shared)[0])
+    return made, left
+
+
+def _read(terms: Terms, passage: Passage, chosen: list[tuple[Data, str]], lists: Lists, at: int) -> _Read:
+    effects, left = understand(terms, passage.text)
+    for _, words in chosen:
+        left = [each for each in left if words not in each or _more_than(terms, each, words)]
+    if any("hold" in effect for effect in effects) and not lists.can_spend_hold():
+        effects = [effect for effect in effects if "hold" not in effect]
+        left += [each for each in sentences(passage.text) if "hold" in each.lower()]
+    effects += [effect for effect, _ in chosen]
+    if at in lists.names or not passage.items:
+        return _Read(ended(passage.text.rstrip(":")), effects, left)
+    return _Read(passage.listed, effects, [*left, *sentences(passage.listed)[:1]])
+
+
+def _more_than(terms: Terms, sentence: str, choice: str) -> bool:
+    return bool(understand(terms, sentence.replace(choice, "decides")).left)
+
+
+def _referred_to(found: Sequence[Passage], at: int) -> int | None:
+    if not (above := _ABOVE.search(found[at].text)):
+        return None
+    tiers = [place for place, each in enumerate(found) if each.tiers and place != at]
+    if above[1]:
+        return next((each for each in tiers if found[each].tiers == tiers_of(above[1])), None)
+    return max((each for each in tiers if each < at), default=None)
+
+
+def _only_adds(text: str) -> bool:
+    """Whether "as above" takes nothing away: "but only for a moment" might."""
+    start, _, rest = _ABOVE.split(text, maxsplit=1)
+    takes = CONDITION.search(start + rest) or re.search(r"(?i)\b(not|no|only|without)\b|n't", text)
+    return bool(_ONLY_ADDS.match(rest)) and not takes
+
+
+def _on_top_of(base: _Read, own: _Read, keep: bool) -> _Read:
+    """One tier's text with another's. Of two effects of a kind, only the tier's own is applied."""
+
+    def kind(effect: Data) -> object:
+        return effect.get("add") or effect.get("choose") or next(iter(effect))
+
+    kept = [effect for effect in base.effects if keep and kind(effect) not in map(kind, own.effects)]
+    doubtful = sentences(own.text)[:1] if base.effects and not keep else []
+    return _Read(f"{base.text} {own.text}", [*kept, *own.effects], [*base.left, *own.left, *doubtful])
+
+
+def _cases(found: Sequence[Passage], tier: str) -> Iterator[str]:
+    """A tier that is given twice, each time under the words that head its case."""
+    heading = ""
+    for passage in found:
+        if not passage.tiers:
+            heading = passage.lead.rstrip(":,") or heading
+        elif tier in passage.tiers:
+            yield f"{heading}: {passage.listed}" if heading else passage.listed
+
+
+def _outcome(read: _Read) -> Data:
+    """From the first rule that was not read, the text is spoken as well as printed."""
+    parts, unread = sentences(read.text), [each.rstrip(":.").lower() for each in read.left]
+    cut = next((at for at, part in enumerate(parts) if any(e in part.lower() for e in unread)), len(parts))
+    said = [{"say": wording(" ".join(parts[cut:]))}] if parts[cut:] else []
+    return given(says=wording(" ".join(parts[:cut])), effects=[*said, *read.effects])
