@@ -1,23 +1,50 @@
 """Fetch one file of a model and check it. Nothing else in the program uses the internet."""
 
 import hashlib
+import io
 import logging
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import huggingface_hub
+from huggingface_hub import constants
+from huggingface_hub.file_download import http_get
+from huggingface_hub.utils.tqdm import disable_progress_bars
 
 from assistant.errors import AssistantError
 from assistant.models.catalogue import File, Model
 
+_CHUNK = 1 << 16  # bytes: the most that a cut can lose
+_WORTH_TELLING = 20_000_000  # bytes; a smaller file is soon there
 
-def fetch(model: Model, file: File, scratch: Path) -> Path:
+
+class _Part(io.BufferedWriter):
+    """A file that grows from where it was left, and tells of each tenth: lines suit a screen reader."""
+
+    def __init__(self, path: Path, size: int, tell: Callable[[int], None]) -> None:
+        super().__init__(io.FileIO(path, "a"))
+        self._size, self._tell = size, tell
+
+    def write(self, data: Any, /) -> int:
+        before, count = 10 * self.tell() // self._size, super().write(data)
+        if before < (tenths := 10 * self.tell() // self._size) and self._size > _WORTH_TELLING:
+            self._tell(10 * tenths)
+        return count
+
+
+def fetch(model: Model, file: File, scratch: Path, tell: Callable[[str], None]) -> Path:
     """A checked copy of the file: from Hugging Face's own cache if it is there, or else downloaded."""
     cached = huggingface_hub.try_to_load_from_cache(model.repo, file.path, revision=model.revision)
-    for held in (cached, scratch / file.path):
+    path = scratch / file.path
+    for held in (cached, path):
         if isinstance(held, str | Path) and _is_intact(Path(held), file):
             return Path(held)
 
-    path = _download(model, file, scratch)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with _Part(path, file.size, lambda share: tell(f"{model.name}: {share}%")) as part:
+        if part.tell() < file.size:
+            _download(model, file, part)
     if not _is_intact(path, file):
         path.unlink()
         raise AssistantError(
@@ -27,21 +54,18 @@ def fetch(model: Model, file: File, scratch: Path) -> Path:
     return path
 
 
-def _download(model: Model, file: File, scratch: Path) -> Path:
+def _download(model: Model, file: File, part: _Part) -> None:
+    """The library's own `hf_hub_download` throws away a file that it has not finished."""
     logging.getLogger("huggingface_hub").setLevel(logging.ERROR)  # its retries are not the user's business
+    disable_progress_bars("huggingface_hub.http_get")
+    constants.DOWNLOAD_CHUNK_SIZE = _CHUNK
     try:
         # With no network this fails at once, where the download would retry for half a minute.
         url = huggingface_hub.hf_hub_url(model.repo, file.path, revision=model.revision)
-        huggingface_hub.get_hf_file_metadata(
-            url, token=False, timeout=huggingface_hub.constants.HF_HUB_ETAG_TIMEOUT
-        )
-        return Path(
-            huggingface_hub.hf_hub_download(
-                model.repo, file.path, revision=model.revision, local_dir=scratch, token=False
-            )
-        )
+        huggingface_hub.get_hf_file_metadata(url, token=False, timeout=constants.HF_HUB_ETAG_TIMEOUT)
+        http_get(url, part, resume_size=part.tell(), expected_size=file.size)
     except Exception as error:  # the library's errors, and its HTTP client's, share no base class
-        if isinstance(error, OSError) and error.filename:
+        if isinstance(error, OSError) and error.errno:
             raise  # the disk, not the network
         raise AssistantError(
             f"Could not download {model.name} from huggingface.co ({_cause(error)}); check the internet "

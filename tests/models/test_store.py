@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import re
 import shutil
 import socket
 import threading
@@ -28,17 +29,22 @@ ARCHIVE = zipped_model()
 
 
 class Hub(BaseHTTPRequestHandler):
+    """It sends no byte beyond its `body`, which may stop short of the length that it promises."""
+
     def do_HEAD(self):
         self.server.requests += 1
-        self.send_response(self.server.status)
-        self.send_header("Content-Length", len(ARCHIVE))
+        asked = re.match(r"bytes=(\d+)-", self.headers.get("Range", "")) if self.server.ranges else None
+        self.start = int(asked[1]) if asked else 0
+        self.send_response(206 if asked else self.server.status)
+        self.send_header("Content-Length", len(ARCHIVE) - self.start)
         self.send_header("ETag", '"toy"')
         self.send_header("X-Repo-Commit", "a" * 40)
         self.end_headers()
 
     def do_GET(self):
         self.do_HEAD()
-        self.wfile.write(self.server.body)
+        self.server.starts.append(self.start)
+        self.wfile.write(self.server.body[self.start :])
 
     def log_message(self, *_):
         pass
@@ -54,6 +60,7 @@ def store(tmp_path, monkeypatch):
 def hub(store, monkeypatch):
     server = ThreadingHTTPServer(("127.0.0.1", 0), Hub)
     server.status, server.body, server.requests = 200, ARCHIVE, 0
+    server.ranges, server.starts = True, []
     threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
     for name in ("hf_hub_url", "hf_hub_download"):
         local = partial(getattr(huggingface_hub, name), endpoint=f"http://127.0.0.1:{server.server_port}")
@@ -89,6 +96,25 @@ def test_a_bad_download_installs_nothing_and_can_be_tried_again(hub, store, stat
     assert not (store / "vosk-toy").exists()
     hub.status, hub.body = 200, ARCHIVE
     assert models.kind_of(models.ensure("vosk-toy")) == "vosk"
+
+
+@pytest.mark.parametrize("ranges", [True, False], ids=["resumed", "by a server that cannot resume"])
+def test_a_download_that_was_cut_goes_on_where_it_stopped(hub, ranges):
+    hub.body = ARCHIVE[:150_000]
+    with pytest.raises(AssistantError, match="cut"):
+        models.ensure("vosk-toy")
+    assert models.is_unfinished("vosk-toy")
+    hub.body, hub.ranges, hub.starts = ARCHIVE, ranges, []
+    assert models.kind_of(models.ensure("vosk-toy")) == "vosk"
+    (start,) = hub.starts
+    assert start > 100_000 if ranges else start == 0
+    assert not models.is_unfinished("vosk-toy")
+
+
+def test_removing_an_unfinished_model_stops_it_being_wanted(hub):
+    models.want("vosk-toy")
+    assert models.is_unfinished("vosk-toy") and models.remove("vosk-toy")
+    assert not models.is_unfinished("vosk-toy")
 
 
 def test_ctrl_c_while_unpacking_installs_nothing(hub, store, monkeypatch):
@@ -154,6 +180,7 @@ def test_a_store_that_cannot_be_written_is_named(store):
         models.ensure("whisper-tiny")
 
 
+@pytest.mark.heavy
 def test_a_users_folder_in_either_whisper_layout(store, tmp_path):
     tiny, own = models.catalogue()["whisper-tiny"], tmp_path / "Renée's model"
     own.mkdir()

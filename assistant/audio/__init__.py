@@ -1,0 +1,1 @@
+"""Everything that has to do with sound, from the devices up to hands-free play."""

@@ -1,0 +1,108 @@
+"""How likely each command that a search found is to be what was said, against "none of these".
+
+Each is weighed by its clues. `python -m benchmarks.fit` finds the weights.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from assistant.audio.listening.recogniser import Transcript
+from assistant.audio.listening.whisper.clues import Clues, Expected, Meaning, clues, meaning
+from assistant.audio.listening.whisper.model import Found
+from assistant.audio.listening.whisper.search import Sentence
+from assistant.understanding import Phrasebook, Reach
+
+WEIGHTS = Clues(
+    always=0.26,
+    natural=-4.96,
+    a_word=0.52,
+    lead=0.26,
+    behind_free=-0.06,
+    supposed=-1.92,
+    expected=-0.05,
+    gain=0.12,
+    pace=0.95,
+    bare=-2.04,
+    poorer=-0.27,
+)
+JOINT = (0.23, 0.83, 0.58)  # what the first and the second model's log odds are worth, and a constant
+_UNHEARD = -6.0  # the log odds of a command that one of them did not find
+
+_LIKELY = 0.7  # higher takes fewer wrong actions, and misses more commands
+_RIVAL = 0.1  # another command that is this likely is asked about
+# Between these chances, a second opinion is worth its time. Wider is more accurate, and slower.
+_UNSURE, _UNSURE_IN_NOISE = (0.01, 0.85), (0.01, 0.97)
+_OURS, _GARBLED = 3.0, -4.0  # it is asked too of words with this much favour that were heard this badly
+_CLEAR = -0.5  # a word's share of the log probability, in a guess that can be taken as it stands
+_NEAR = 4.0  # how far behind the best free guess a sentence is still in the running
+
+
+class Candidate(NamedTuple):
+    sentence: Sentence
+    meaning: Meaning
+    odds: float  # the log of its odds against "none of these"
+
+
+def weigh(found: Found, book: Phrasebook, counting: frozenset[Reach], expected: Expected) -> list[Candidate]:
+    """Best first."""
+    weighed = (
+        Candidate(sentence, meant, float(np.dot(WEIGHTS, known)))
+        for sentence, meant, known in clues(found, book, counting, expected)
+    )
+    return sorted(weighed, key=lambda candidate: -candidate.odds)
+
+
+def opinions(
+    first: list[Candidate], second: list[Candidate]
+) -> Iterator[tuple[Sentence, Meaning, tuple[float, ...]]]:
+    """Each meaning that either model found, with both models' odds for it."""
+    seen = []
+    for sentence, meant, _ in (*second, *first):
+        if meant not in seen:
+            seen.append(meant)
+            odds = (
+                max([_UNHEARD, *(c.odds for c in each if c.meaning == meant)]) for each in (first, second)
+            )
+            yield sentence, meant, (*odds, 1)
+
+
+def combine(first: list[Candidate], second: list[Candidate]) -> list[Candidate]:
+    return [
+        Candidate(sentence, meant, float(np.dot(JOINT, odds)))
+        for sentence, meant, odds in opinions(first, second)
+    ]
+
+
+def _chances(candidates: list[Candidate]) -> list[tuple[float, str]]:
+    total = np.logaddexp.reduce([0.0, *(candidate.odds for candidate in candidates)])
+    return sorted(((float(np.exp(c.odds - total)), c.sentence.text) for c in candidates), reverse=True)
+
+
+def unsure(candidates: list[Candidate], found: Found) -> bool:
+    """Whether a second opinion could change the verdict. Plain talk and plain commands need none."""
+    conceivable, sure = _UNSURE_IN_NOISE if found.noisy else _UNSURE
+    if candidates and (best := _chances(candidates)[0][0]) > conceivable:
+        return best < sure
+    return any(free.weight >= _OURS and free.heard < _GARBLED for free in found.free[:1])
+
+
+def judge(
+    candidates: list[Candidate], found: Found, book: Phrasebook, counting: frozenset[Reach]
+) -> Transcript:
+    """One command; a few to ask between; or a guess, which is not to be acted on unless it is clear."""
+    near = [(chance, text) for chance, text in _chances(candidates) if chance > _RIVAL]
+    if sum(chance for chance, _ in near) > _LIKELY:
+        return Transcript(near[0][1], tuple(text for _, text in near[1:]))
+    if not found.free:
+        return Transcript("")
+    running = [each for each in found.free if each.score > found.free[0].score - _NEAR]
+    readings = {each: book.read(each.text, typed=False, counting=counting) for each in running}
+    # The wake word is favoured, and would get an answer: it must be beyond doubt.
+    guess = min(running, key=lambda each: readings[each].woke)
+    clear = guess.heard > _CLEAR * len(guess.text.split()) and not meaning(readings[guess], book, counting)
+    begun = any(
+        each.score > guess.score - _NEAR and book.may_go_on(each.text, counting) for each in found.spelt[:1]
+    )
+    return Transcript(guess.text, doubtful=not clear, unfinished=begun and not clear)

@@ -1,0 +1,81 @@
+"""Speech that is not live: recordings and transcripts, for the game or for any grammar."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+
+from assistant.audio.listening.ears import Utterance
+from assistant.audio.listening.engines import open_recogniser, second_opinion
+from assistant.audio.listening.recogniser import Samples, Transcript
+from assistant.audio.overhearing import Listener
+from assistant.audio.overhearing.overhearer import Door, Overhearer
+from assistant.config import Config
+from assistant.errors import AssistantError
+from assistant.models import progress
+from assistant.reply import Reply
+from assistant.understanding import Grammar, Phrasebook, Reading
+
+_SECONDS_A_LINE = 4.0
+_LONGEST_LINE = 500
+_BLOCKS_AT_ONCE = 50
+
+
+def hear_lines(table: Door, lines: Iterable[str]) -> Iterator[tuple[None, Reply]]:
+    """Each line as overheard speech."""
+    now = 0.0
+    overhearer = Overhearer(table, lambda: now)
+    for line in lines:
+        heard = line.strip()[:_LONGEST_LINE]
+        yield None, overhearer.overhear(Utterance(Transcript(heard), now, now))
+        now += _SECONDS_A_LINE
+
+
+def hear_recordings(table: Door, files: Sequence[str]) -> Iterator[tuple[str, Reply]]:
+    """The replies to each recording, at least one for each."""
+    from assistant.audio.listening.recordings import read_blocks  # late: transcripts need no speech libraries
+
+    for file in files:  # a bad one is found before any is acted on
+        next(read_blocks(file), None)
+    listener = Listener(table, open_recogniser(table.config.listen))
+    if larger := second_opinion(table.config.listen):
+        progress(f'To hear better in noise, run "mc-assistant models get {larger}".')
+    for file in files:
+        replies = hear_sound(listener, read_blocks(file))
+        yield file, next(replies, Reply.ignored("", "no speech"))
+        yield from ((file, reply) for reply in replies)
+
+
+def hear_sound(listener: Listener, blocks: Iterator[Samples]) -> Iterator[Reply]:
+    """The replies to one whole recording."""
+    while several := list(islice(blocks, _BLOCKS_AT_ONCE)):
+        yield from listener.feed(np.concatenate(several))
+    yield from listener.flush()
+
+
+class Bare:
+    """A grammar with no game behind it: it only says what it understood."""
+
+    waiting = False
+
+    def __init__(self, grammar: Path, config: Config) -> None:
+        self.config = config
+        self._book = Phrasebook(Grammar.load([grammar]), wake_word=config.listen.wake_word)
+        if not self._book.grammar.templates:
+            raise AssistantError(f"{grammar} has no sentences; put some under intents.")
+
+    def phrasebook(self, seat: str | None = None) -> Phrasebook:
+        return self._book
+
+    def act(self, reading: Reading, heard: str, seat: str | None, just_rolled: Collection[str]) -> Reply:
+        if (intent := reading.intent) is None:
+            return Reply("unclear", heard, text="I did not catch that.")
+        slots = ", ".join(f"{name} {value}" for name, value in intent.slots.items())
+        return Reply("done", heard, intent.name, intent.slots, f"{intent.name}: {slots}")
+
+    def let_pass(self, reading: Reading, heard: str) -> Reply:
+        return Reply.ignored(heard, "unsure")
+
+    def subscribe(self, callback: Callable[[Reply, str | None], None]) -> Callable[[], None]:
+        return lambda: None
