@@ -8,6 +8,7 @@ from typing import Literal
 
 from assistant.campaign import Campaign
 from assistant.errors import AssistantError
+from assistant.rules.sheet import Sheet
 
 Role = Literal["mc", "player"]
 
@@ -37,6 +38,7 @@ class Access:
     mc: str = field(default_factory=_secret)
     player: str = field(default_factory=_secret)
     seats: dict[str, str] = field(default_factory=dict)  # device -> character
+    sheets: dict[str, list[int]] = field(default_factory=dict)  # device -> their id, and since which revision
 
     def role_of(self, secret: str) -> Role | None:
         return "mc" if _same(secret, self.mc) else "player" if _same(secret, self.player) else None
@@ -62,16 +64,27 @@ class Access:
         return None
 
     def renewed(self, role: Role) -> "Access":
-        return replace(self, mc=_secret()) if role == "mc" else replace(self, player=_secret(), seats={})
+        return (
+            replace(self, mc=_secret())
+            if role == "mc"
+            else replace(self, player=_secret(), seats={}, sheets={})
+        )
 
-    def seated(self, device: str, character: str | None) -> "Access":
-        others = {other: name for other, name in self.seats.items() if other != device}
-        if character in others.values():
-            raise AssistantError(f"{character} is on another phone. Ask the MC to free that seat.")
-        return replace(self, seats=others if character is None else others | {device: character})
+    def seated(self, device: str, sheet: Sheet, revision: int) -> "Access":
+        others = self.freed(device)
+        if any(
+            (name, others.sheets[other][0]) == (sheet.name, sheet.id) for other, name in others.seats.items()
+        ):
+            raise AssistantError(f"{sheet.name} is on another phone. Ask the MC to free that seat.")
+        return replace(
+            self,
+            seats=others.seats | {device: sheet.name},
+            sheets=others.sheets | {device: [sheet.id, revision]},
+        )
 
-    def freed(self, character: str) -> "Access":
-        return replace(self, seats={device: name for device, name in self.seats.items() if name != character})
+    def freed(self, *devices: str) -> "Access":
+        seats = {device: name for device, name in self.seats.items() if device not in devices}
+        return replace(self, seats=seats, sheets={k: v for k, v in self.sheets.items() if k in seats})
 
 
 def read(campaign: Campaign) -> Access:

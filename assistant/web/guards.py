@@ -39,7 +39,8 @@ def _refusal(scope: Scope) -> str | None:
     # Any other name could be a stranger's domain, pointed at this machine.
     if host.lower().rsplit(":", 1)[0] not in ("localhost", scope["server"][0]):
         return "Use the address in the link that the assistant printed."
-    if headers.get("origin", f"http://{host}") != f"http://{host}":
+    ours = f"{scope['scheme']}://{host}"
+    if headers.get("origin", ours) != ours:
         return "Only the table page itself may ask that."
     return None
 

@@ -10,25 +10,41 @@ from collections import deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from contextvars import ContextVar
-from typing import TYPE_CHECKING
+from itertools import count
+from typing import TYPE_CHECKING, TypeVar
+
+from pydantic import BaseModel, Field
 
 from assistant.errors import AssistantError
 from assistant.reply import Reply
 from assistant.table import Table
-from assistant.web import access
+from assistant.web import access, lines, seats
 from assistant.web.access import Visitor
-from assistant.web.views import Json, Moment, reply_line, written_line
+from assistant.web.cards import Json
+from assistant.web.views import Moment
 
 if TYPE_CHECKING:
-    from assistant.live.mic_state import MicState
+    from assistant.audio.handsfree.mic_state import MicState
 
 POLL_SECONDS = 0.1  # how soon another process's roll, or the microphone's level, shows
 HEARTBEAT_SECONDS = 5  # the page reconnects after missing a few
 LINES_KEPT = 1000
 LINES_AT_FIRST = 50
 SCREENS_EACH = 8  # beyond this, a visitor's oldest stream ends
+STREAMS_A_BROWSER = 2  # it has six connections for all its tabs, and commands and sound need some
 
 _from_page = ContextVar("from_page", default=False)
+
+_Key = TypeVar("_Key")
+
+
+class Tab(BaseModel):
+    """What a screen has seen, and which browser it is in."""
+
+    after: int | None = None  # the revision
+    note: int | None = None
+    browser: str = Field(default="", max_length=64)
+    crowded: bool = False  # it gets one update, and asks again later
 
 
 class Hub:
@@ -36,33 +52,79 @@ class Hub:
         self.table, self.mic = table, mic
         self._notes: deque[tuple[int, Json]] = deque(maxlen=50)
         self._screens: dict[Visitor, list[asyncio.Event]] = {}
+        self._note_numbers = count(1)
+        self._browsers: dict[str, list[asyncio.Event]] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
         self._stirred = asyncio.Event()
         self._closed = False
-        self.moment = Moment.of(table, 0, access.read(table.campaign), ())
+        self._restored_at = 0
+        self.moment = Moment(table.sitting(), -1, access.read(table.campaign), (), ())
         self.refresh()
 
     def refresh(self) -> Moment:
         """Read whatever any process has changed. It may wait on the disk, so it runs on a worker thread."""
         campaign = self.table.campaign
-        with campaign.still():
-            old, revision, allowed = self.moment, campaign.revision, access.read(campaign)
-            if (revision, allowed) != (old.revision, old.access):
-                start, lines = (old.revision, old.lines) if revision >= old.revision else (0, ())
-                lines += tuple(map(written_line, campaign.feed(max(start, revision - LINES_KEPT))))
-                self.moment = Moment.of(self.table, revision, allowed, lines[-LINES_KEPT:])
-                self._soon(self._wake)
-            return self.moment
+        while True:
+            with campaign.still():
+                old, revision, allowed = self.moment, campaign.revision, access.read(campaign)
+                sitting = self.table.sitting()
+                if (revision, allowed, sitting.library) == (old.revision, old.access, old.sitting.library):
+                    return old
+                if seats.followed(allowed, campaign) == allowed:
+                    self._restored_at = campaign.restored_at
+                    goes_on = self._restored_at <= old.revision <= revision
+                    start, kept = (old.revision, old.lines) if goes_on else (0, ())
+                    kept += tuple(lines.written(campaign.feed(max(start, revision - LINES_KEPT))))
+                    notes = tuple(note.model_dump(exclude={"forgotten"}) for note in campaign.notes())
+                    self.moment = Moment(sitting, revision, allowed, kept[-LINES_KEPT:], notes)
+                    self._soon(self._wake)
+                    return self.moment
+            access.change(campaign, lambda stale: seats.followed(stale, campaign))
 
-    def say(self, text: str, seat: str | None, key: str | None, list_id: int | None) -> Reply:
-        token = _from_page.set(True)
+    def send(self, command: Callable[[], Reply]) -> tuple[Reply, bool]:
+        """The reply to a page's command, and whether its key had been acted on already."""
+        token, before = _from_page.set(True), self.table.campaign.revision
         try:
-            reply = self.table.say(text, seat=seat, key=key, list_id=list_id)
+            reply = command()
         finally:
             _from_page.reset(token)
         with suppress(AssistantError):
             self.refresh()
-        return reply
+        return reply, reply.recorded and self.moment.revision == before
+
+    def sit(self, device: str, name: str) -> None:
+        """Picking one of the sample brings the sample in."""
+        table = self.table
+        if name not in self.refresh().names():
+            raise AssistantError("That character is not at this table.")
+        if not table.game.characters:
+            self.send(lambda: table.do([("sample", {})], f"a player picks {name}"))
+        access.change(
+            table.campaign,
+            lambda allowed: seats.followed(allowed, table.campaign).seated(
+                device, table.game.sheet(name), table.campaign.revision
+            ),
+        )
+        self.refresh()
+
+    def earlier(self, before: int, visitor: Visitor) -> Json:
+        """The log's lines just before a revision, and whether there are `more`. For a worker thread."""
+        campaign = self.table.campaign
+        found: list[Json] = []
+        with campaign.still():
+            before = min(before, campaign.revision + 1)
+            while len(found) < LINES_AT_FIRST:
+                # One more, which says whether the last was folded into it.
+                page = lines.written(campaign.feed(before - 1 - LINES_AT_FIRST, LINES_AT_FIRST + 1))
+                if not (page := [line for line in page if line.revision < before]):
+                    break
+                before = page[0].revision
+                found[:0] = lines.read_by(visitor.role, page)
+            return {"lines": found, "more": any(write.revision < before for write in campaign.feed(0, 1))}
+
+    def notify(self, text: str) -> None:
+        """Put a warning in the MC's log. For any thread."""
+        self._soon(lambda: self._note({"status": "refused", "text": text}))
 
     async def watch(self) -> None:
         """Runs for as long as the server does."""
@@ -75,7 +137,7 @@ class Hub:
                 self._stirred.clear()
                 with suppress(AssistantError):  # A failing disk is reported to whoever next gives a command.
                     await asyncio.to_thread(self.refresh)
-                if mic != (mic := self._mic()):
+                if mic != (mic := (self._mic(), self._doubt())):
                     self._wake(Visitor("mc"))
         finally:
             unsubscribe()
@@ -85,37 +147,48 @@ class Hub:
         self._soon(self._wake)
         self._soon(self._stirred.set)
 
-    async def stream(self, identify: Callable[[], Visitor | None], after: int | None) -> AsyncIterator[str]:
-        """Server-sent events for one screen, until its link is renewed."""
+    async def stream(self, identify: Callable[[], Visitor | None], tab: Tab) -> AsyncIterator[str]:
+        """Server-sent events for one screen, until its link is renewed or newer tabs crowd it out."""
         if (visitor := identify()) is None:
             return
-        woken, screens = asyncio.Event(), self._screens.setdefault(visitor, [])
-        screens[:] = [*screens[1 - SCREENS_EACH :], woken]
-        self._stirred.set()
+        woken, after = asyncio.Event(), tab.after
+        screens, tabs = [woken], [woken]
+        if tab.crowded:
+            await asyncio.to_thread(self.refresh)
+        else:
+            screens = _join(self._screens, visitor, woken, SCREENS_EACH)
+            if tab.browser:
+                tabs = _join(self._browsers, tab.browser, woken, STREAMS_A_BROWSER)
+            self._stirred.set()
         shown: Moment | None = None
         mic, note = None, self._notes[-1][0] if self._notes else 0
+        note = note if tab.note is None else min(note, tab.note)
         try:
             while not self._closed and woken in screens and identify():
                 woken.clear()
                 update: Json = {}
                 if (moment := self.moment) is not shown:
-                    if after is None or not 0 <= moment.revision - after <= len(moment.lines):
+                    oldest = max(self._restored_at, moment.revision - len(moment.lines))
+                    if after is None or not oldest <= after <= moment.revision:
                         update["afresh"], after = True, moment.revision - LINES_AT_FIRST
+                        update["earlier"] = len(moment.lines) > LINES_AT_FIRST
                     update |= {"state": moment.state(visitor), "lines": moment.lines_after(after, visitor)}
                     shown, after = moment, moment.revision
                 if visitor.role == "mc":
                     if notes := [(number, line) for number, line in self._notes if number > note]:
                         update["notes"], note = [line for _, line in notes], notes[-1][0]
+                    update |= {"note": note, "doubt": self._doubt()}
                     if mic != (mic := self._mic()):
                         update["mic"] = mic
+                if tab.crowded or woken not in tabs:
+                    yield f"data: {json.dumps(update | {'crowded': True})}\n\n"
+                    return
                 yield f"data: {json.dumps(update)}\n\n"
                 with suppress(TimeoutError):
                     await asyncio.wait_for(woken.wait(), HEARTBEAT_SECONDS)
         finally:
-            with suppress(ValueError):
-                screens.remove(woken)
-            if not screens and self._screens.get(visitor) is screens:
-                del self._screens[visitor]
+            _part(self._screens, visitor, woken)
+            _part(self._browsers, tab.browser, woken)
 
     def _overhear(self, reply: Reply, seat: str | None) -> None:
         """Answers to the voice and the terminal. A page gets its own with its request."""
@@ -123,11 +196,11 @@ class Hub:
             return
         if reply.recorded:
             self._soon(self._stirred.set)
-        elif reply.text and reply.status != "ignored":
-            self._soon(lambda: self._note(reply_line(reply, seat)))
+        elif reply.text and reply.status != "ignored" and seat is None:
+            self._soon(lambda: self._note(lines.of_reply(reply, seat)))
 
     def _note(self, line: Json) -> None:
-        self._notes.append((self._notes[-1][0] + 1 if self._notes else 1, line))
+        self._notes.append((next(self._note_numbers), line))
         self._wake(Visitor("mc"))
 
     def _mic(self) -> Json | None:
@@ -136,6 +209,10 @@ class Hub:
         # In steps of 3 dB, so that a quiet room sends nothing.
         level = 3 * round(max(-60.0, min(0.0, mic.level)) / 3)
         return {"level": level, "heard": mic.last_heard, "why": mic.why, "muted": mic.muted}
+
+    def _doubt(self) -> Json | None:
+        doubt = self.table.doubt
+        return {"id": doubt.id, "heard": doubt.heard, "words": doubt.words} if doubt else None
 
     def _wake(self, only: Visitor | None = None) -> None:
         for visitor, screens in self._screens.items():
@@ -146,3 +223,21 @@ class Hub:
         if self._loop is not None:
             with suppress(RuntimeError):  # The server has stopped.
                 self._loop.call_soon_threadsafe(callback)
+
+
+def _join(
+    groups: dict[_Key, list[asyncio.Event]], key: _Key, woken: asyncio.Event, most: int
+) -> list[asyncio.Event]:
+    """Add a stream to its group. The oldest is woken, to find that it is out."""
+    group = groups.setdefault(key, [])
+    group.append(woken)
+    if len(group) > most:
+        group.pop(0).set()
+    return group
+
+
+def _part(groups: dict[_Key, list[asyncio.Event]], key: _Key, woken: asyncio.Event) -> None:
+    if woken in (group := groups.get(key, [])):
+        group.remove(woken)
+        if not group:
+            del groups[key]

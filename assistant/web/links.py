@@ -3,27 +3,32 @@
 import io
 from dataclasses import dataclass
 
+import click
 import segno
 
 from assistant.web import network
 from assistant.web.access import Access
+
+# Colours that a terminal's theme leaves alone, since many cameras miss an inverted code.
+_WHITE, _BLACK = 231, 16
 
 
 @dataclass(frozen=True)
 class Links:
     port: int
     shared: bool
+    secure_port: int | None = None
 
     def mc(self, access: Access) -> str:
         return f"http://{network.LOOPBACK}:{self.port}/?key={access.mc}"
 
     def players(self, access: Access) -> list[str]:
-        """One for each of this machine's addresses, looked up anew since a laptop changes networks."""
-        hosts = (network.local_addresses() if self.shared else []) or [network.LOOPBACK]
-        return [f"http://{host}:{self.port}/?as=player&key={access.player}" for host in hosts]
+        return [f"http://{host}:{self.port}/?as=player&key={access.player}" for host in self._hosts()]
 
-    def code(self, access: Access) -> segno.QRCode:
-        return segno.make_qr(self.players(access)[0])
+    def mc_phone(self, access: Access) -> list[str]:
+        """Only by HTTPS, so that the MC's secret does not cross the network in the clear."""
+        hosts = self._hosts() if self.secure_port else []
+        return [f"https://{host}:{self.secure_port}/?key={access.mc}" for host in hosts]
 
     def lines(self, access: Access) -> list[str]:
         first, *others = self.players(access)
@@ -34,11 +39,29 @@ class Links:
         if not self.shared:
             return [*lines, "Only this computer can open these. Add --share to let phones join."]
         lines += [f"Or, on another of this computer's networks: {link}" for link in others]
+        if self.secure_port:
+            secure = f"https://{self._hosts()[0]}:{self.secure_port}/?as=player&key={access.player}"
+            lines += [
+                f"The players' page with a microphone, which its Talk button also leads to: {secure}",
+                "Browsers warn about that one, since this computer made its own certificate. Go on anyway.",
+            ]
         if not network.local_addresses():
             return [
                 *lines,
                 "This computer is on no network. Join the phones' Wi-Fi, then press Invite on your page.",
             ]
         drawing = io.StringIO()
-        self.code(access).terminal(drawing, compact=True, border=2)
-        return [*lines, "Players on the same Wi-Fi can scan this:", *drawing.getvalue().splitlines()]
+        segno.make_qr(first).terminal(drawing, compact=True, border=2)
+        code = (click.style(row, fg=_WHITE, bg=_BLACK) for row in drawing.getvalue().splitlines())
+        return [*lines, "Players on the same Wi-Fi can scan this:", *code]
+
+    def _hosts(self) -> list[str]:
+        """Looked up anew, since a laptop changes networks."""
+        return (network.local_addresses() if self.shared else []) or [network.LOOPBACK]
+
+
+def picture(link: str) -> bytes:
+    """Its QR code, as SVG."""
+    drawing = io.BytesIO()
+    segno.make_qr(link).save(drawing, kind="svg", light="#fff", omitsize=True)
+    return drawing.getvalue()

@@ -1,33 +1,36 @@
 """The page's routes. Each one names who may call it; without a secret there is no data."""
 
 import asyncio
-import io
-import logging
+import re
+import tempfile
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import JSONResponse, Response, StreamingResponse
+from starlette.responses import JSONResponse, RedirectResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from assistant.config import debugging
-from assistant.errors import AssistantError, unforeseen
-from assistant.files import Model, plain
-from assistant.table import MAX_LINE
-from assistant.web import access
+from assistant.campaign.transfer import import_file
+from assistant.errors import AssistantError
+from assistant.files import MEGABYTE
+from assistant.reply import Reply
+from assistant.web import access, forms, lines, requests
 from assistant.web.access import Access, Role, Visitor
+from assistant.web.cards import Json
 from assistant.web.guards import Pace, SameSite
-from assistant.web.hub import LINES_AT_FIRST, Hub
-from assistant.web.links import Links
-from assistant.web.views import Json, reply_line, ways_to_roll
+from assistant.web.hub import LINES_AT_FIRST, Hub, Tab
+from assistant.web.links import Links, picture
+from assistant.web.microphones import MAX_PIECE, Microphones, Piece
+from assistant.web.reader import Reader, script
+from assistant.wording.telling import masked
 
-MAX_BODY = 4096
+MAX_IMPORT = 8 * MEGABYTE
 COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow
 
 _STATIC = Path(__file__).parent / "static"
@@ -37,43 +40,31 @@ _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".
 _Handler = Callable[[Request, Visitor], Awaitable[Json | Response]]
 
 
-class _Body(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True)
-
-
-class _Say(_Body):
-    text: str = Field(max_length=MAX_LINE, pattern=r"\S")
-    key: Annotated[str, Field(max_length=64)] | None = None
-    list: int | None = None
-
-
-class _Seat(_Body):
-    character: str | None
-
-
-class _Renew(_Body):
-    role: Role
-
-
-class _Mute(_Body):
-    muted: bool
-
-
 class Routes:
-    def __init__(self, hub: Hub, links: Links) -> None:
-        self._hub, self._links = hub, links
+    def __init__(self, hub: Hub, links: Links, microphones: Microphones, reader: Reader) -> None:
+        self._hub, self._links, self._microphones, self._reader = hub, links, microphones, reader
         self._files = {path.name: path for path in _STATIC.iterdir() if path.suffix in _TYPES}
         self._paces = {"player": Pace(per_second=5, burst=30), "mc": Pace(per_second=50, burst=300)}
+        self._own_paces = {"events": Pace(50, 300), "sound": Pace(30, 100), "voice": Pace(4, 30)}
+        self._own_paces |= {"menu": Pace(20, 100), "form": Pace(20, 100)}  # asked again at every change
+        self._reading = asyncio.Lock()
 
     def app(self) -> Starlette:
         return Starlette(
             routes=[
                 Route("/", self._page),
+                Route("/secure", self._secure),
                 Route("/static/{name}", self._static),
                 self._api("GET", "state", self._state, "mc", "player"),
                 self._api("GET", "events", self._events, "mc", "player"),
                 self._api("POST", "say", self._say, "mc", "player"),
-                self._api("GET", "ways", self._ways, "player"),
+                self._api("GET", "log", self._log, "mc", "player"),
+                self._api("POST", "sound", self._sound, "mc", "player"),
+                self._api("POST", "voice", self._voice, "mc", "player"),
+                self._api("POST", "do", self._do, "mc", "player"),
+                self._api("GET", "menu", self._menu, "mc", "player"),
+                self._api("GET", "form", self._form, "mc", "player"),
+                self._api("POST", "import", self._import, "mc"),
                 self._api("POST", "seat", self._sit, "player"),
                 self._api("POST", "free", self._free, "mc"),
                 self._api("GET", "links", self._invitation, "mc"),
@@ -83,7 +74,7 @@ class Routes:
             ],
             middleware=[Middleware(SameSite)],
             exception_handlers=dict.fromkeys(
-                (HTTPException, AssistantError, ClientDisconnect, Exception), _refuse
+                (HTTPException, AssistantError, ClientDisconnect, Exception), requests.refuse
             ),
             lifespan=self._watching,
         )
@@ -91,9 +82,11 @@ class Routes:
     @asynccontextmanager
     async def _watching(self, _: Starlette) -> AsyncIterator[None]:
         watcher = asyncio.create_task(self._hub.watch())
+        listening = asyncio.create_task(self._microphones.watch())
         yield
         self._hub.close()
-        await watcher
+        listening.cancel()
+        await asyncio.wait([watcher, listening])
 
     def _api(self, method: str, name: str, handler: _Handler, *roles: Role) -> Route:
         async def guarded(request: Request) -> Response:
@@ -104,7 +97,8 @@ class Routes:
             if visitor.role not in roles:
                 raise HTTPException(403, f"That is only for {'the MC' if 'mc' in roles else 'players'}.")
             # By seat, since a phone can get any number of cookies. Those with no seat share one allowance.
-            if not self._paces[visitor.role].allows(self._hub.moment.seat(visitor) or ""):
+            pace = self._own_paces.get(name, self._paces[visitor.role])
+            if not pace.allows(self._hub.moment.seat(visitor) or ""):
                 raise HTTPException(429, "That is too fast. Wait a moment.", {"Retry-After": "1"})
             answer = await handler(request, visitor)
             return answer if isinstance(answer, Response) else JSONResponse(answer)
@@ -120,6 +114,13 @@ class Routes:
         if (seat := self._hub.moment.seat(visitor)) is None:
             raise HTTPException(403, "Pick your character first.")
         return seat
+
+    def _answer(self, reply: Reply, seat: str | None) -> Json:
+        """For whoever gave the command, to show and perhaps to read out."""
+        line = lines.of_reply(reply, seat)
+        if seat and masked(reply.spoken, self._hub.moment.hidden) != reply.spoken:
+            reply = replace(reply, spoken="")
+        return line | {"recorded": reply.recorded, "why": reply.why, "aloud": script(reply, line["text"])}
 
     def _file(self, name: str, status: int = 200) -> Response:
         if (path := self._files.get(name)) is None:
@@ -148,87 +149,131 @@ class Routes:
             return self._admit(self._file("index.html"), request, role)
         return self._file("locked.html", 401)
 
+    async def _secure(self, request: Request) -> Response:
+        """The same page by HTTPS. Cookies know no port, so the seat comes along."""
+        if self._links.secure_port is None:
+            raise HTTPException(404, "This table has no secure page. The MC's terminal says why.")
+        return RedirectResponse(request.url.replace(scheme="https", port=self._links.secure_port, path="/"))
+
     async def _state(self, _: Request, visitor: Visitor) -> Json:
         moment = await asyncio.to_thread(self._hub.refresh)
         return moment.state(visitor) | {"log": moment.lines_after(moment.revision - LINES_AT_FIRST, visitor)}
 
     async def _events(self, request: Request, _: Visitor) -> Response:
-        given = request.query_params.get("after", "")
-        after = int(given) if given.isdecimal() and len(given) < 19 else None
-        events = self._hub.stream(lambda: self._visitor(request), after)
+        events = self._hub.stream(lambda: self._visitor(request), requests.query(request, Tab))
         return StreamingResponse(events, media_type="text/event-stream")
 
+    async def _log(self, request: Request, visitor: Visitor) -> Json:
+        return await asyncio.to_thread(
+            self._hub.earlier, requests.query(request, requests.Earlier).before, visitor
+        )
+
     async def _say(self, request: Request, visitor: Visitor) -> Json:
-        said = await _body(request, _Say)
+        said = await requests.body(request, requests.Say)
+        return await self._send(visitor, said.key, partial(self._hub.table.say, said.text, list_id=said.list))
+
+    async def _do(self, request: Request, visitor: Visitor) -> Json:
+        tap = await requests.body(request, requests.Tap)
+        return await self._send(
+            visitor, tap.key, partial(self._hub.table.do, [(tap.intent, tap.slots)], tap.text)
+        )
+
+    async def _send(self, visitor: Visitor, key: str | None, command: Callable[..., Reply]) -> Json:
+        await asyncio.to_thread(self._hub.refresh)  # Another process may just have renamed the seat.
         seat = None if visitor.role == "mc" else self._seat(visitor)
         # A key counts for its sender alone, so nobody can fetch another's answer by replaying it.
-        key = said.key and f"{visitor.device[:8]}:{said.key}"
-        reply = await asyncio.to_thread(self._hub.say, said.text, seat, key, said.list)
-        return reply_line(reply, seat) | {"recorded": reply.recorded}
+        key = key and f"{visitor.device[:8]}:{key}"
+        reply, repeated = await asyncio.to_thread(self._hub.send, partial(command, seat=seat, key=key))
+        return self._answer(reply, seat) | {"repeated": repeated}
 
-    async def _ways(self, request: Request, visitor: Visitor) -> Json:
-        move = request.query_params.get("move", "")[:80]
-        return {"ways": await asyncio.to_thread(ways_to_roll, self._hub.table, self._seat(visitor), move)}
+    async def _sound(self, request: Request, visitor: Visitor) -> Json:
+        piece = requests.query(request, Piece)
+        sound = await requests.raw(
+            request, "application/octet-stream", MAX_PIECE, "Send the sound in smaller pieces."
+        )
+        seat = None if visitor.role == "mc" else self._seat(visitor)
+        heard = await self._microphones.take(seat, piece, sound)
+        return {"state": heard.state, "answers": [self._answer(reply, seat) for reply in heard.replies]}
+
+    async def _voice(self, request: Request, visitor: Visitor) -> Response:
+        clause = await requests.body(request, requests.Clause)
+        if visitor.role != "mc":
+            self._seat(visitor)
+        async with self._reading:  # so that a queue for the voice takes up one thread
+            sound = await asyncio.to_thread(self._reader.read, clause.text, clause.delay)
+        return Response(sound, media_type="audio/wav")
+
+    async def _menu(self, request: Request, visitor: Visitor) -> Json:
+        seat = None if visitor.role == "mc" else self._seat(visitor)
+        name = seat or requests.query(request, requests.Form).character or ""
+        return await asyncio.to_thread(self._hub.moment.menu, seat, name)
+
+    async def _form(self, request: Request, visitor: Visitor) -> Json:
+        seat, form = (
+            None if visitor.role == "mc" else self._seat(visitor),
+            requests.query(request, requests.Form),
+        )
+        sitting, name = self._hub.moment.seen_from(seat), seat or form.character
+        if form.question:
+            return await asyncio.to_thread(forms.of_hold, sitting, form.move, form.question, name)
+        if form.button:
+            return await asyncio.to_thread(forms.of_button, sitting, form.button, name)
+        return await asyncio.to_thread(forms.of_move, sitting, form.move, name, form.said)
+
+    async def _import(self, request: Request, _: Visitor) -> Json:
+        name, table = (
+            re.sub(r"[^\w .-]", "_", requests.query(request, requests.Upload).name).strip(" ."),
+            self._hub.table,
+        )
+        raw = await requests.raw(
+            request, "application/octet-stream", MAX_IMPORT, 'Use "mc-assistant import".'
+        )
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, name[-60:] or "file")
+            path.write_bytes(raw)
+            try:
+                done = await asyncio.to_thread(import_file, table.campaign, path, config=table.config)
+                told = {"status": "done", "text": "\n".join((f"{done.summary}.", *done.warnings))}
+            except AssistantError as fault:
+                told = {"status": "refused", "text": str(fault)}
+        await asyncio.to_thread(self._hub.refresh)
+        return told | {"text": told["text"].replace(str(path), path.name)}
 
     async def _sit(self, request: Request, visitor: Visitor) -> Json:
-        character = (await _body(request, _Seat)).character
-        if character is not None and character not in self._hub.moment.names():
-            raise AssistantError("That character is not at this table.")
-        return await self._change(lambda allowed: allowed.seated(visitor.device, character))
+        if (character := (await requests.body(request, requests.Seat)).character) is None:
+            return await self._change(lambda allowed: allowed.freed(visitor.device))
+        await asyncio.to_thread(self._hub.sit, visitor.device, character)
+        return {}
 
     async def _free(self, request: Request, _: Visitor) -> Json:
-        character = (await _body(request, _Seat)).character
-        return await self._change(lambda allowed: allowed.freed(character or ""))
+        character = (await requests.body(request, requests.Seat)).character
+        devices = [device for device, name in self._hub.moment.seats.items() if name == character]
+        return await self._change(lambda allowed: allowed.freed(*devices))
 
     async def _invitation(self, _: Request, __: Visitor) -> Json:
         allowed = self._hub.moment.access
         return {
             "mc": self._links.mc(allowed),
             "players": self._links.players(allowed),
+            "phone": self._links.mc_phone(allowed),
             "shared": self._links.shared,
         }
 
-    async def _qr(self, _: Request, __: Visitor) -> Response:
-        picture = io.BytesIO()
-        self._links.code(self._hub.moment.access).save(picture, kind="svg", light="#fff", omitsize=True)
-        return Response(picture.getvalue(), media_type=_TYPES[".svg"])
+    async def _qr(self, request: Request, _: Visitor) -> Response:
+        code, allowed = requests.query(request, requests.Code), self._hub.moment.access
+        links = self._links.mc_phone(allowed) if code.role == "mc" else self._links.players(allowed)
+        if code.network >= len(links):
+            raise HTTPException(404, "This computer is no longer on that network.")
+        return Response(picture(links[code.network]), media_type=_TYPES[".svg"])
 
     async def _renew(self, request: Request, _: Visitor) -> Response:
-        role = (await _body(request, _Renew)).role
+        role = (await requests.body(request, requests.Renew)).role
         await self._change(lambda allowed: allowed.renewed(role))
         return self._admit(JSONResponse({}), request, "mc")
 
     async def _mute(self, request: Request, _: Visitor) -> Json:
-        muted = (await _body(request, _Mute)).muted
+        muted = (await requests.body(request, requests.Mute)).muted
         if self._hub.mic is None:
             raise AssistantError('No microphone is listening. Start the assistant with "listen --serve".')
         self._hub.mic.muted = muted
         return {}
-
-
-async def _body(request: Request, model: type[Model]) -> Model:
-    # Another site's form can post plain text with no questions asked, but not JSON.
-    if not request.headers.get("content-type", "").startswith("application/json"):
-        raise HTTPException(415, "Send JSON.")
-    raw = b""
-    async for chunk in request.stream():
-        raw += chunk
-        if len(raw) > MAX_BODY:
-            raise HTTPException(413, f"That is too long. Keep it under {MAX_LINE} characters.")
-    try:
-        return model.model_validate_json(raw)
-    except ValidationError as failure:
-        error = failure.errors()[0]
-        raise HTTPException(
-            400, f"{'.'.join(map(str, error['loc'])) or 'The request'}: {error['msg']}."
-        ) from None
-
-
-async def _refuse(_: Request, error: Exception) -> Response:
-    if isinstance(error, HTTPException):
-        return JSONResponse({"error": error.detail}, error.status_code, error.headers)
-    if isinstance(error, AssistantError | ClientDisconnect):
-        return JSONResponse({"error": str(error)}, 409)
-    # The details go to the terminal, since they could quote a secret roll.
-    logging.getLogger(__name__).error(plain(unforeseen(error)), exc_info=error if debugging() else None)
-    return JSONResponse({"error": "Something went wrong. The MC's terminal says what."}, 500)

@@ -1,155 +1,211 @@
-"""What each visitor may see. All that a page is sent is built here, so secrets are kept in one place."""
+"""What each visitor may see. A player's state is made from the game as the players know it, and no other."""
 
-from dataclasses import dataclass
-from typing import Any, Self
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Any
 
-from assistant.campaign import Write
-from assistant.reply import Reply
-from assistant.rules.holds import askable
-from assistant.rules.sheet import RESONANCES, Character, Resonance
-from assistant.table import Table
+from assistant.conversation import sights
+from assistant.conversation.sitting import Sitting
+from assistant.library import Library
+from assistant.rules import fights, links, profiles, roster
+from assistant.rules.game import Link, Total
+from assistant.rules.scope import Scope
+from assistant.rules.sheet import Sheet
+from assistant.values import ROLL_TIERS
+from assistant.web import buttons, cards, prompts, seats
 from assistant.web.access import Access, Visitor
+from assistant.web.cards import Json
+from assistant.web.lines import Line, read_by
+from assistant.wording.telling import masked
 
-Json = dict[str, Any]
-
-_VERBS = {"undo": "Undone", "redo": "Redone"}
-_TRACKS = {
-    "name",
-    "pronouns",
-    "predator",
-    "hunger",
-    "humanity",
-    "stains",
-    "xp",
-    "harm",
-    "harm_boxes",
-    "surges",
-}
-_MORE = {
-    "resonances",
-    "stats",
-    "frenzy",
-    "blush",
-    "alleviate",
-    "conditions",
-    "resources",
-    "crossed",
-    "advanced",
-}
-
-
-def written_line(write: Write) -> Json:
-    entry = write.entry
-    line: Json = {"revision": write.revision, "secret": entry.secret}
-    if write.kind == "record":
-        line |= {"status": "done", "heard": entry.heard, "seat": entry.seat, "text": entry.text}
-        # A roll's lists are buttons on the page, so its log leaves them out.
-        return line | {"brief": entry.data.get("told") if entry.data.get("about") else None}
-    return line | {"status": write.kind, "text": f"{_VERBS[write.kind]}: {entry.summary or entry.text}"}
-
-
-def reply_line(reply: Reply, seat: str | None) -> Json:
-    """An answer that changed nothing, and so is not in the journal."""
-    hidden = reply.secret and seat is not None
-    text = "That is for the MC's eyes only." if hidden else reply.text
-    return {"status": reply.status, "heard": reply.heard, "seat": seat, "text": text, "secret": reply.secret}
+# The keys of a state whose words are put together from the game, and so might name anyone.
+_WORDS = {"text", "prompt", "title", "arithmetic", "reason"}
 
 
 @dataclass(frozen=True)
 class Moment:
     """The table at one revision, read once and shared by every screen."""
 
+    sitting: Sitting
     revision: int
     access: Access
-    lines: tuple[Json, ...]
-    _mc: Json
-    _players: dict[str, Json]
+    lines: tuple[Line, ...]
+    notes: tuple[Json, ...]
 
-    @classmethod
-    def of(cls, table: Table, revision: int, access: Access, lines: tuple[Json, ...]) -> Self:
-        game = table.game
-        seats = set(access.seats.values())
-        common = {"revision": revision, "night": game.night, "scene": game.scene, "moves": table.moves}
-        players = {
-            sheet.name: common
-            | {
-                "role": "player",
-                "seat": sheet.name,
-                "characters": [_sheet(table, sheet, sheet.name)],
-                "lists": table.lists(sheet.name),
-                "questions": _questions(table, sheet),
-                "roll": table.last_roll(sheet.name),
-            }
-            for sheet in game.characters
-            if sheet.name in seats
-        }
-        mc = common | {
-            "role": "mc",
-            "characters": [_sheet(table, sheet, None) for sheet in game.characters],
-            "seated": list(players),
-            "clocks": [clock.model_dump() for clock in game.clocks],
-            "lists": table.lists(),
-            "roll": table.last_roll(),
-        }
-        return cls(revision, access, lines, mc, players)
+    @cached_property
+    def seats(self) -> dict[str, str]:
+        return seats.taken(self.access, self.sitting.game)
+
+    @cached_property
+    def hidden(self) -> set[str]:
+        """The names that no player may be sent."""
+        return {name for e in self.sitting.game.sheets if e.hidden for name in (e.name, *e.aliases)}
 
     def seat(self, visitor: Visitor) -> str | None:
-        """A seat lapses when its character is removed or renamed."""
-        name = self.access.seats.get(visitor.device)
-        return name if name in self._players else None
+        return self.seats.get(visitor.device)
 
     def names(self) -> list[str]:
-        return [sheet["name"] for sheet in self._mc["characters"]]
+        """Whom a player can be. A new campaign offers the pack's sample."""
+        return [sheet.name for sheet in self.sitting.peopled().game.characters]
+
+    def seen_from(self, seat: str | None) -> Sitting:
+        return replace(self._public, seat=seat) if seat else self._whole
 
     def state(self, visitor: Visitor) -> Json:
         if visitor.role == "mc":
             return self._mc
         if seat := self.seat(visitor):
+            if seat not in self._players:
+                self._players[seat] = self._player(seat)
             return self._players[seat]
-        seats = [{"name": name, "taken": name in self._players} for name in self.names()]
-        return {"role": "player", "revision": self.revision, "seat": None, "seats": seats}
+        offered = [{"name": name, "taken": name in self.seats.values()} for name in self.names()]
+        sample = not self.sitting.game.characters
+        return {"role": "player", "revision": self.revision, "seat": None, "seats": offered, "sample": sample}
 
     def lines_after(self, revision: int, visitor: Visitor) -> list[Json]:
-        recent = self.lines[-(self.revision - revision) :] if revision < self.revision else ()
-        return [line for line in recent if visitor.role == "mc" or not line["secret"]]
+        return read_by(
+            visitor.role, self.lines[revision - self.revision :] if revision < self.revision else ()
+        )
 
+    def menu(self, seat: str | None, name: str) -> Json:
+        """All that can be done with one sheet."""
+        sitting = self.seen_from(seat)
+        sheet = sitting.game.sheet(name)
+        return _taps(sitting, sheet) | {"steppers": cards.steppers(sitting.pack, sheet)}
 
-def _sheet(table: Table, sheet: Character, seat: str | None) -> Json:
-    return sheet.model_dump(mode="json", include=_TRACKS | _MORE) | table.sheet(sheet.name, seat)
+    @cached_property
+    def _whole(self) -> Sitting:
+        return replace(self.sitting, game=roster.with_group(self.sitting.pack, self.sitting.game))
 
+    @cached_property
+    def _public(self) -> Sitting:
+        return replace(self._whole, seat="any player").in_public()
 
-def _questions(table: Table, sheet: Character) -> list[Json]:
-    """What a player can spend Hold on."""
-    moves = map(table.rulebook.move, askable(sheet.without_secrets(), table.rulebook))
-    return [{"move": move.name, "options": [question.text for question in move.questions]} for move in moves]
+    @cached_property
+    def _public_roll(self) -> Json | None:
+        return sights.last_roll(self._public)
 
+    @cached_property
+    def _players(self) -> dict[str, Json]:
+        return {}
 
-def ways_to_roll(table: Table, seat: str, move_id: str) -> list[Json]:
-    """The buttons for a move: each one's label, the command that it sends, and its odds."""
-    move, sheet = table.rulebook.move(move_id), table.game.character(seat)
-
-    def odds(resonance: Resonance | None) -> Json | None:
-        chances = table.odds(seat, move_id, resonance)
-        return {tier: float(chance) for tier, chance in chances.items()} if chances else None
-
-    if move.kind == "help":
-        others = [other.name for other in table.game.characters if other.name != seat]
-        return [
-            {"label": f"{verb.title()} {other}", "say": f"I {verb} {other}"}
-            for other in others
-            for verb in ("help", "hinder")
-        ]
-    plain: Json = {"label": "No resonance", "say": f"roll {move.name}", "odds": odds(None)}
-    if move.kind == "blush" or table.config.rules.modifier == "stat":
-        return [plain | {"label": "Roll"}]
-    ways: list[Json] = [
-        {
-            "label": resonance.title(),
-            "score": sheet.resonances[resonance],
-            "surges": sheet.surges[resonance],
-            "say": f"roll {move.name}, {resonance}",
-            "odds": odds(resonance),
+    @cached_property
+    def _mc(self) -> Json:
+        sitting = self._whole
+        game, ready = sitting.game, sitting.peopled().game.characters
+        return self._table(sitting, game.characters) | {
+            "role": "mc",
+            "seated": [sheet.name for sheet in game.characters if sheet.name in self.seats.values()],
+            "clocks": [clock.model_dump() for clock in game.clocks],
+            "notes": self.notes,
+            "buttons": buttons.buttons(sitting, None),
+            "sample": [] if game.characters else [sheet.name for sheet in ready],
         }
-        for resonance in RESONANCES
-    ]
-    return ways + ([{"label": way.title(), "say": f"I {way}"} for way in move.approaches] or [plain])
+
+    def _player(self, seat: str) -> Json:
+        sitting = self.seen_from(seat)
+        sheet = sitting.game.sheet(seat)
+        state = self._table(sitting, (sheet,)) | _taps(sitting, sheet) | {"role": "player", "seat": seat}
+        return dict(_masked(state, self.hidden)) if self.hidden else state
+
+    def _table(self, sitting: Sitting, characters: tuple[Sheet, ...]) -> Json:
+        pack, game, seat = sitting.pack, sitting.game, sitting.seat
+        npcs, groups = game.of_kind("npc"), game.of_kind("group")
+        drawn = {s.name: _drawn(sitting.library, s.model_dump_json()) for s in (*characters, *npcs, *groups)}
+        own = {seat, *(group.name for group in groups)}
+        ties = [each for each in game.links if not seat or own & {each.character, each.target}]
+        keyed: Json = {
+            kind.key: [_link(sitting, each) for each in ties if each.kind == key]
+            for key, kind in pack.links.items()
+        }
+        if pack.group:
+            levels = Scope(pack, groups[0]).level
+            keyed[pack.group.key] = {key: levels(key) for key in profiles.tracks_on(pack, "group")}
+        return keyed | {
+            "revision": self.revision,
+            "night": game.night,
+            "scene": game.scene,
+            "game": _game(sitting.library),
+            "moves": _moves(sitting.library),
+            "characters": [drawn[sheet.name][0] for sheet in characters],
+            "npcs": [drawn[sheet.name][0] for sheet in npcs],
+            "cards": [card for _, card in drawn.values()],
+            "asked": prompts.asked(sitting),
+            "lists": prompts.open_lists(sitting),
+            "questions": prompts.held(sitting),
+            "roll": self._public_roll if seat else sights.last_roll(sitting),
+            "fight": _fight(sitting),
+            "gathering": _gathering(sitting),
+        }
+
+
+@lru_cache(maxsize=1024)
+def _drawn(library: Library, saved: str) -> tuple[Json, Json]:
+    """A sheet as data and as a card. Few sheets change from one moment to the next."""
+    sheet = Sheet.model_validate_json(saved)
+    return sights.written(library.pack, sheet), cards.card(library.pack, sheet)
+
+
+@lru_cache(maxsize=4)
+def _moves(library: Library) -> dict[str, str]:
+    return sights.moves(library.pack)
+
+
+@lru_cache(maxsize=4)
+def _game(library: Library) -> Json:
+    pack = library.pack
+    return {
+        "party": pack.party,
+        "tiers": {tier: cards.capital(pack.tier(tier).name) for tier in ROLL_TIERS},
+        "links": [{"key": kind.key, "heading": cards.capital(kind.key)} for kind in pack.links.values()],
+        "example": pack.tips.player,
+    }
+
+
+def _taps(sitting: Sitting, sheet: Sheet) -> Json:
+    return {"makes": buttons.moves(sitting.pack, sheet), "buttons": buttons.buttons(sitting, sheet)}
+
+
+def _link(sitting: Sitting, link: Link) -> Json:
+    def known(name: str) -> str:
+        return name if sitting.game.find(name) else "someone"
+
+    ends = dict(
+        zip(sitting.pack.links[link.kind].ends, map(known, (link.character, link.target)), strict=True)
+    )
+    words = {
+        "text": cards.capital(links.reads(sitting.pack, link)),
+        "buttons": buttons.link_buttons(sitting, link),
+    }
+    return ends | words | link.model_dump(include={"reason", "used", "secret"})
+
+
+def _totals(totals: tuple[Total, ...]) -> list[Json]:
+    return [each.model_dump() for each in totals]
+
+
+def _fight(sitting: Sitting) -> Json | None:
+    if (fight := sitting.game.fight) is None:
+        return None
+    totals = fight.totals if sitting.pack.initiative else tuple(e.but(total=None) for e in fight.totals)
+    return {"round": fight.round, "turn": fights.current(fight), "order": _totals(totals)}
+
+
+def _gathering(sitting: Sitting) -> Json | None:
+    """A group's move, until another roll takes its place."""
+    gathering, rolls = sitting.game.gathering, sitting.game.rolls
+    if gathering is None or (sitting.seat and gathering.call.secret):
+        return None
+    if all(each.total is not None for each in gathering.totals) and not (
+        rolls and rolls[-1].call.move == gathering.call.move
+    ):
+        return None
+    return {"title": sitting.pack.title(gathering.call.move or ""), "order": _totals(gathering.totals)}
+
+
+def _masked(value: Any, hidden: set[str], key: str = "") -> Any:
+    if isinstance(value, dict) and key not in ("tap", "characters"):
+        return {name: _masked(each, hidden, name) for name, each in value.items()}
+    if isinstance(value, list):
+        return [_masked(each, hidden, key) for each in value]
+    return masked(value, hidden) if isinstance(value, str) and key in _WORDS else value

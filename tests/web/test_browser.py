@@ -1,86 +1,15 @@
 """The page in real Chromium."""
 
 import json
-import os
 import re
-import shutil
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from assistant.campaign.transfer import import_file
+from tests.web.pages import LAPTOP, PHONE, button, card, check, log, send, settle, tab_to, tap
 
-LAPTOP = {"viewport": {"width": 1366, "height": 768}}
-PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]}
 PARTIAL_FEED = "Marta feeds, choleric, rolled four and three"
-
-expect.set_options(timeout=20_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
-    with sync_playwright() as playwright:
-        found = {"executable_path": path} if path else {"channel": "chrome"}
-        browser = playwright.chromium.launch(args=["--disable-gpu", "--disable-quic"], **found)
-        yield browser
-        browser.close()
-
-
-@pytest.fixture
-def screen(browser, site):
-    """Opens the MC's page, or with a name that player's. No script may fail, and no request may leave."""
-    contexts, faults = [], []
-
-    def screen(character=None, link=None, **device):
-        contexts.append(browser.new_context(**device or (PHONE if character or link else LAPTOP)))
-        page = contexts[-1].new_page()
-        page.on("pageerror", faults.append)
-        page.on("request", lambda request: request.url.startswith(site.address) or faults.append(request.url))
-        page.goto(link or (site.player_link if character else site.mc_link))
-        if character:
-            tap(page, character)
-        expect(page.get_by_role("heading", level=1, name=character)).to_be_visible()
-        return page
-
-    yield screen
-    for context in contexts:
-        context.close()
-    assert faults == []
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name)
-
-
-def tap(page, name):
-    """A deliberate tap: later than the second half of a double one."""
-    expect(page.locator("body.busy")).to_have_count(0)
-    page.wait_for_timeout(520)
-    button(page, name).first.click()
-
-
-def send(page, text):
-    page.get_by_label("Command").fill(text)
-    page.keyboard.press("Enter")
-
-
-def card(page, name):
-    return page.get_by_role("article").filter(has=page.get_by_role("heading", name=name))
-
-
-def log(page):
-    return page.locator("#log")
-
-
-def tab_to(page, name):
-    for _ in range(80):
-        page.keyboard.press("Tab")
-        if button(page, name).and_(page.locator(":focus")).count():
-            return
-    raise AssertionError(f"the keyboard never reached {name}")
 
 
 def test_a_scene_with_an_mc_and_two_players(site, screen):
@@ -92,7 +21,7 @@ def test_a_scene_with_an_mc_and_two_players(site, screen):
     for page in (mc, marta, dmitri):
         expect(page.locator("#roll")).to_contain_text(re.compile(r"Marta, Feed.*9 Partial hit"))
     expect(card(mc, "Marta")).to_contain_text("Hunger 2")
-    expect(card(mc, "Marta")).to_contain_text("Choleric, 1 surge")
+    expect(card(mc, "Marta")).to_contain_text("Choleric, 1 of 5 surges")
     expect(mc.locator(".die")).to_have_count(2)
     assert [(seat, "Feed" in words) for seat, words in spoken] == [("Marta", True)]
     assert [page.locator(".list").count() for page in (mc, marta, dmitri)] == [2, 1, 0]
@@ -138,6 +67,9 @@ def test_a_renewed_link_shows_the_door(site, screen):
     expect(button(screen(link=site.player_link), "Marta")).to_be_disabled()
     tap(mc, "Invite")
     tap(mc, "Renew the players' link")
+    expect(button(mc, "Keep the link")).to_be_focused()
+    assert marta.request.get(f"{site.address}/api/state").ok
+    tap(mc, "Renew it")
     expect(marta.get_by_role("heading", level=1)).to_have_text("You need an invitation")
     expect(mc.get_by_role("link")).not_to_have_text(site.player_link)
     marta.goto(mc.get_by_role("link").inner_text())
@@ -166,14 +98,14 @@ def test_a_phone_keeps_its_seat_and_catches_up_once(site, screen):
 def test_a_double_tap_or_a_lost_answer_rolls_once(site, screen):
     marta = screen("Marta")
     tap(marta, "Stay Chill")
-    marta.wait_for_timeout(520)
+    settle(marta)
     button(marta, "Choleric").dblclick()
     expect(marta.locator("#roll")).to_contain_text("Stay Chill")
 
     marta.route("**/api/say*", lambda route: (route.fetch(), route.abort()), times=1)
     with marta.expect_response("**/api/say*"):
         send(marta, "I hunt")
-    assert site.heard() == ["roll Stay Chill, choleric", "I hunt"]
+    assert site.heard() == ["Stay Chill, Choleric", "I hunt"]
 
 
 def test_a_late_tap_on_an_answered_list_is_refused(site, screen):
@@ -185,7 +117,7 @@ def test_a_late_tap_on_an_answered_list_is_refused(site, screen):
         site.table.say(PARTIAL_FEED)
         route.continue_()
 
-    marta.route("**/api/say*", overtaken)
+    marta.route("**/api/do*", overtaken)
     tap(marta, re.compile("^2 "))
     expect(log(marta).locator(".refused")).to_have_count(1)
     assert site.heard() == [PARTIAL_FEED, "pick one", PARTIAL_FEED]
@@ -196,7 +128,7 @@ def test_hold_and_unnumbered_options_are_buttons_too(site, screen):
     site.table.say("Marta discerns vibes, rolled eight")
     tap(marta, re.compile("^4 "))
     expect(marta.locator(".list")).to_have_count(0)
-    assert site.sheet("Marta").holds == ()
+    assert site.sheet("Marta").holds == []
 
     site.table.say("Marta takes one aggravated harm")
     site.table.say("Marta feeds, rolled ten")
@@ -212,35 +144,51 @@ def test_hold_and_unnumbered_options_are_buttons_too(site, screen):
 def test_the_mc_edits_a_sheet(site, screen):
     mc = screen()
     tap(mc, "Edit Dmitri")
-    raised = ["hunger", "humanity", "stains", "xp", "sanguine surges", "superficial harm", "aggravated harm"]
-    for name in [
-        *(f"Raise {track}" for track in raised),
-        "Lower choleric",
-        "Lower wits",
-        "Cross out old van",
-    ]:
-        with mc.expect_response("**/api/say*"):
+    for name in (
+        "Raise Hunger",
+        "Raise Sanguine surges",
+        "Raise Aggravated Harm",
+        "Lower Choleric",
+        "Lower Wits",
+    ):
+        with mc.expect_response("**/api/do*"):
             mc.get_by_role("button", name=name, exact=True).press("Enter")
         expect(mc.locator("body.busy")).to_have_count(0)
-    for field, text, then in [
-        ("New condition", "in debt", "Remove in debt"),
-        ("New resource", "a key", "Cross out a key"),
-    ]:
-        mc.get_by_label(field).fill(text)
+    for opener, field, text in [("Add a resource", "Resource", ".38 revolver"), ("Rename", "Name", "Dima")]:
+        tap(mc, opener)
+        mc.get_by_label(field, exact=True).fill(text)
         mc.keyboard.press("Enter")
-        expect(button(mc, then)).to_be_visible()
+        expect(mc.locator(".editor")).to_be_visible()
+    expect(mc.locator("#dialog-title")).to_have_text("Dima")
+    tap(mc, "Cross out a resource")
+    tap(mc, ".38 revolver")
+    expect(mc.get_by_role("dialog")).to_contain_text(".38 revolver, crossed out")
 
-    sheet = site.sheet("Dmitri")
-    assert (sheet.hunger, sheet.humanity, sheet.stains, sheet.xp, sheet.surges.sanguine) == (3, 8, 1, 1, 1)
-    assert (sheet.harm.superficial, sheet.harm.aggravated) == (1, 1)
-    assert (sheet.resonances.choleric, sheet.stats.wits, sheet.crossed) == (-1, -1, ("old van",))
+    sheet = site.sheet("Dima")
+    assert (sheet.hunger, sheet.surges.sanguine, sheet.harm.aggravated) == (3, 1, 1)
+    assert (sheet.resonances.choleric, sheet.stats.wits, sheet.resources) == (
+        -1,
+        -1,
+        ["old van", ".38 revolver"],
+    )
 
-    tap(mc, "Remove in debt")
-    tap(mc, "Restore old van")
-    mc.get_by_label("New name").fill("Dima")
+
+@pytest.mark.parametrize("cast", [[]], ids=["new campaign"])
+def test_a_new_campaign_takes_a_file_or_a_new_character(site, screen):
+    mc = screen()
+    mc.get_by_label("Import a file").set_input_files(
+        {"name": "us.csv", "mimeType": "text/csv", "buffer": b"name\nAda"}
+    )
+    expect(card(mc, "Ada")).to_be_visible()
+    tap(mc, "Undo")
+    tap(mc, "New character")
+    mc.get_by_label("Name").fill("Vesper")
     mc.keyboard.press("Enter")
-    expect(card(mc, "Dima")).to_be_visible()
-    assert (site.sheet("Dima").conditions, site.sheet("Dima").crossed) == ((), ())
+    tap(mc, "+2")
+    expect(mc.locator(".asked")).to_contain_text("phlegmatic")
+    tap(mc, "Done")
+    expect(mc.locator(".asked")).to_have_count(0)
+    assert site.sheet("Vesper").resonances.choleric == 2
 
 
 def test_eight_characters_fit_one_laptop_screen(site, screen):
@@ -248,7 +196,7 @@ def test_eight_characters_fit_one_laptop_screen(site, screen):
         site.table.say(f"add a character called {name}")
         site.table.say(f"{name} gains the condition hunted")
     mc = screen()
-    expect(mc.get_by_role("article")).to_have_count(8)
+    expect(mc.get_by_role("article")).to_have_count(8 + 1)  # and the coterie
     for each in mc.get_by_role("article").all():
         expect(each).to_be_in_viewport(ratio=0.99)
 
@@ -261,6 +209,12 @@ def test_the_mc_sees_and_mutes_the_microphone(site, screen):
     tap(mc, "Mute")
     expect(button(mc, "Unmute")).to_be_visible()
     assert site.mic.muted
+
+    site.table.let_pass(site.table.phrasebook().read("Nyx hunts"), "next hunts")
+    expect(mc.locator(".flag")).to_contain_text("Nyx, Hunt? next hunts")
+    tap(mc, "Do that")
+    expect(mc.locator("#roll")).to_contain_text("Nyx, Hunt")
+    expect(mc.locator(".flag")).to_have_count(0)
 
     answer = site.table.say("who is hungriest")
     expect(log(mc).locator("li").last).to_contain_text(answer.text)
@@ -303,15 +257,8 @@ def test_the_keyboard_alone_plays_and_focus_stays_put(site, screen):
     assert marta.locator("[aria-live], [role=log], [role=alert]").filter(has_text="Feed").count() == 1
 
 
-@pytest.mark.parametrize("zoomed", [False, True], ids=["100%", "200%"])
-def test_every_view_passes_axe_and_fits_the_width(site, screen, zoomed):
-    def check(page):
-        results = Axe().run(page, options=WCAG)
-        assert results.violations_count == 0, results.generate_report()
-        assert not page.locator("html, dialog").evaluate_all(
-            "all => all.some(e => e.scrollWidth > e.clientWidth)"
-        )
-
+@pytest.mark.parametrize(("zoomed", "scheme"), [(False, "light"), (True, "dark")], ids=["100%", "200%"])
+def test_every_view_passes_axe_and_fits_the_width(site, screen, zoomed, scheme):
     busy = [
         "Marta gains the condition in debt",
         "set Nyx's hunger to five",
@@ -324,11 +271,12 @@ def test_every_view_passes_axe_and_fits_the_width(site, screen, zoomed):
     ]:
         assert site.table.say(line).recorded, line
     phone = {"viewport": {"width": 195, "height": 422}} if zoomed else PHONE
-    mc = screen(**{"viewport": {"width": 683, "height": 384}} if zoomed else LAPTOP)
+    phone = phone | {"color_scheme": scheme}
+    mc = screen(color_scheme=scheme, **{"viewport": {"width": 683, "height": 384}} if zoomed else LAPTOP)
     marta = screen("Marta", **phone)
     for page in (mc, marta, screen(link=site.player_link, **phone), screen(link=site.address, **phone)):
         check(page)
-    for page, opener in ((mc, "Edit Marta"), (mc, "Invite"), (marta, "Hunt")):
+    for page, opener in ((mc, "Edit Marta"), (mc, "Invite"), (marta, "Hunt"), (marta, "Options")):
         button(page, opener).press("Enter")
         expect(page.get_by_role("dialog")).to_be_visible()
         check(page)

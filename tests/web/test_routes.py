@@ -1,54 +1,32 @@
 """Who may do what, over real HTTP."""
 
-import json
 import re
 import signal
 import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from types import SimpleNamespace
 
 import httpx
 import pytest
 
 from assistant import AssistantError, web
 from assistant.web import network
+from tests.web.requests import events, say, state
 
-READS = ["state", "events", "ways?move=feed", "links", "qr.svg"]
+READS = ["state", "events", "form?move=feed", "menu?character=Marta", "links", "qr.svg", "log?before=9"]
 WRITES = {
     "say": {"text": "Marta feeds"},
+    "do": {"intent": "undo", "text": "undo"},
+    "import": {},
     "seat": {"character": "Nyx"},
     "free": {"character": "Marta"},
     "renew": {"role": "mc"},
     "mute": {"muted": True},
+    "sound": {},
+    "voice": {"text": "Hello"},
 }
 PARTIAL_FEED = "Marta feeds, choleric, rolled four and three"
-
-
-@pytest.fixture
-def mc(site, visit):
-    return visit(site.mc_link)
-
-
-@pytest.fixture
-def marta(site, visit):
-    return visit(site.player_link, "Marta")
-
-
-def say(client, text, **more):
-    return client.post("/api/say", json={"text": text, **more}).json()
-
-
-def state(client):
-    return client.get("/api/state").json()
-
-
-@contextmanager
-def events(client, **query):
-    with client.stream("GET", "/api/events", params=query) as response:
-        yield (json.loads(line[6:]) for line in response.iter_lines() if line)
 
 
 def lines_until(updates, revision):
@@ -76,8 +54,10 @@ def test_with_no_secret_there_is_no_data(site, visit, mc):
 
 def test_the_mcs_routes_refuse_a_player(site, marta):
     answers = [marta.get("/api/links"), marta.get("/api/qr.svg")]
-    answers += [marta.post(f"/api/{route}", json=WRITES[route]) for route in ("free", "renew", "mute")]
-    assert [answer.status_code for answer in answers] == [403] * 5
+    answers += [
+        marta.post(f"/api/{route}", json=WRITES[route]) for route in ("free", "renew", "mute", "import")
+    ]
+    assert [answer.status_code for answer in answers] == [403] * 6
     assert not site.mic.muted
 
 
@@ -160,14 +140,14 @@ def test_a_secret_roll_reaches_a_player_by_no_route(site, mc, marta):
         ]
         for text in ("pick one", "correction, sanguine", "undo", "redo"):
             assert say(mc, text)["recorded"], text
-        seen += [next(live), state(marta)]
+        seen += [next(live), state(marta), marta.get("/api/log?before=99").json()]
     with events(marta, after=0) as caught_up:
         seen.append(next(caught_up))
 
     for each in seen:
         view = each.get("state", each)
         assert not view.get("roll") and not view.get("lists")
-        assert not re.search("Feed|haze", str([each.get(part) for part in ("text", "lines", "log")]))
+        assert not re.search("Feed|haze", str([each.get(part) for part in ("text", "aloud", "lines", "log")]))
     assert state(mc)["roll"]["secret"]
 
 
@@ -236,16 +216,6 @@ def test_a_stalled_phone_holds_up_nobody_and_misses_nothing(site, mc, marta):
         assert [line["revision"] for line in next(back)["lines"]] == list(range(2, 62))
 
 
-def test_every_button_for_every_move_is_a_command_that_the_table_takes(site, marta):
-    site.table.say("Dmitri hunts, rolled nine")
-    site.table.say("Nyx hunts, rolled nine")
-    for move in state(marta)["moves"]:
-        for way in marta.get("/api/ways", params={"move": move}).json()["ways"]:
-            reply = site.table.say(way["say"], seat="Marta")
-            assert (reply.recorded, reply.slots.get("move")) == (True, move), (way, reply.text)
-            site.table.say("undo")
-
-
 def test_only_sharing_asks_for_more_than_loopback(site, monkeypatch):
     asked, bind = [], socket.create_server
 
@@ -258,25 +228,9 @@ def test_only_sharing_asks_for_more_than_loopback(site, monkeypatch):
     private, shared = web.start(site.table), web.start(site.table, None, True)
     private.stop()
     shared.stop()
-    assert asked == ["127.0.0.1", "0.0.0.0"]
+    assert asked == ["127.0.0.1", "0.0.0.0", "0.0.0.0"]
     assert f"http://192.0.2.7:{shared.port}/" in shared.lines[1]
     assert ["█" in "".join(server.lines) for server in (private, shared)] == [False, True]
-
-
-def test_the_wifi_address_comes_first(monkeypatch):
-    cards = {
-        "docker0": "172.17.0.1",
-        "lo": "127.0.0.1",
-        "wlan0": "10.0.0.5",
-        "eth0": "169.254.3.3",
-        "eth1": "10.9.9.9",
-    }
-    addresses = {name: [SimpleNamespace(family=socket.AF_INET, address=ip)] for name, ip in cards.items()}
-    monkeypatch.setattr(network.psutil, "net_if_addrs", lambda: addresses)
-    monkeypatch.setattr(
-        network.psutil, "net_if_stats", lambda: {n: SimpleNamespace(isup=n != "eth1") for n in cards}
-    )
-    assert network.local_addresses() == ["10.0.0.5", "172.17.0.1"]
 
 
 def test_a_bug_is_told_to_the_terminal_alone_and_the_page_goes_on(site, marta, monkeypatch, caplog):

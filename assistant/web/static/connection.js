@@ -2,26 +2,30 @@
 
 const SILENCE_MS = 12000; // the server speaks at least every five seconds
 const RETRY_MS = 1000;
-const GIVE_UP_MS = 20000; // a roll that lands minutes after its tap would be a surprise
+const CROWDED_MS = 700; // how often a tab with no stream of its own asks
+const IN_DOUBT_MS = 10 * 60000; // for so long, an unanswered line that is sent again is the same command
+export const GIVE_UP_MS = 20000; // a roll that lands minutes after its tap would be a surprise
 
 const asPlayer = new URLSearchParams(location.search).get("as") === "player";
 export const home = asPlayer ? "/?as=player" : "/";
+export const securePage = asPlayer ? "/secure?as=player" : "/secure";
 
 const address = (route, query = {}) =>
   `/api/${route}?${new URLSearchParams(asPlayer ? { as: "player", ...query } : query)}`;
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+// crypto.randomUUID exists only on HTTPS.
+export const token = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
 /** The server said no, and why. */
 export class Refusal extends Error {}
 
-async function request(url, options) {
+async function request(url, options, kind = "json", patience = SILENCE_MS / 2) {
   const abort = new AbortController();
-  const timer = setTimeout(() => abort.abort(), SILENCE_MS / 2);
+  const timer = setTimeout(() => abort.abort(), patience);
   try {
     const response = await fetch(url, { ...options, signal: abort.signal });
-    const answer = await response.json();
-    if (!response.ok) throw Object.assign(new Refusal(answer.error), { status: response.status });
-    return answer;
+    if (response.ok) return await response[kind]();
+    throw Object.assign(new Refusal((await response.json()).error), { status: response.status });
   } finally {
     clearTimeout(timer);
   }
@@ -29,44 +33,75 @@ async function request(url, options) {
 
 export const get = (route, query) => request(address(route, query));
 
-export const post = (route, body) =>
-  request(address(route), {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(body),
-  });
+const posting = (type, body) => ({
+  method: "POST",
+  headers: { "Content-Type": `application/${type}` },
+  body,
+});
+export const post = (route, body) => request(address(route), posting("json", JSON.stringify(body)));
+export const upload = (route, query, blob, patience) =>
+  request(address(route, query), posting("octet-stream", blob), "json", patience);
+export const download = (route, body) =>
+  request(address(route), posting("json", JSON.stringify(body)), "arrayBuffer");
 
-/** Sends a command again under the same key until it is answered. The table acts on a key once. */
-export async function say(text, list = null) {
-  // crypto.randomUUID exists only on HTTPS.
-  const key = crypto.getRandomValues(new Uint32Array(3)).join("-");
-  const started = Date.now();
+/** Commands that got no answer, and so may or may not have arrived. They outlast a reload. */
+function inDoubt(change = () => {}) {
+  const saved = Object.entries(JSON.parse(sessionStorage.getItem("in doubt")) ?? {});
+  const commands = new Map(saved.filter(([, { time }]) => Date.now() - time < IN_DOUBT_MS));
+  change(commands);
+  sessionStorage.setItem("in doubt", JSON.stringify(Object.fromEntries(commands)));
+  return commands;
+}
+
+/** Sends a command under one key until it is answered, even when the user repeats it. A key counts once. */
+export async function send(route, body) {
+  const command = JSON.stringify(body).toLowerCase();
+  const earlier = inDoubt().get(command);
+  const [key, time] = [earlier?.key ?? token(), Date.now()];
+  inDoubt((commands) => commands.set(command, { key, time }));
   do {
     try {
-      return await post("say", { text, key, list });
+      const answer = await post(route, { ...body, key });
+      inDoubt((commands) => commands.delete(command));
+      if (!(earlier && answer.repeated)) return answer;
+      const told = "That had already arrived, so it was not done twice.";
+      return { status: "done", text: told, aloud: [told] };
     } catch (error) {
       if (error instanceof Refusal) throw error;
       await pause(RETRY_MS);
     }
-  } while (Date.now() - started < GIVE_UP_MS);
-  throw new Refusal("The table did not answer. Once it is back, check the log before you send that again.");
+  } while (Date.now() - time < GIVE_UP_MS);
+  throw new Refusal("The table did not answer. Once it is back, send that again: it will count only once.");
 }
 
+/** A browser's tabs share six connections, so only those used last keep a stream. The rest ask now and then. */
 export function follow(onUpdate, onConnected) {
-  let source, timer, revision;
+  const browser = localStorage.getItem("browser") ?? token();
+  localStorage.setItem("browser", browser);
+  const seen = {};
+  let source, timer;
+  let crowded = false;
 
   function connect() {
     source?.close();
-    source = new EventSource(address("events", revision === undefined ? {} : { after: revision }));
+    source = new EventSource(address("events", { ...seen, browser, crowded }));
     expect(broken, SILENCE_MS);
     source.onerror = broken;
     source.onmessage = ({ data }) => {
       const update = JSON.parse(data);
-      revision = update.state?.revision ?? revision;
-      expect(broken, SILENCE_MS);
+      if (update.state) seen.after = update.state.revision;
+      if ("note" in update) seen.note = update.note;
+      crowded = Boolean(update.crowded);
+      if (crowded) source.close();
+      expect(crowded ? connect : broken, crowded ? CROWDED_MS : SILENCE_MS);
       onConnected(true);
       onUpdate(update);
     };
+  }
+
+  function claim() {
+    crowded = false;
+    connect();
   }
 
   function expect(action, ms) {
@@ -89,7 +124,8 @@ export function follow(onUpdate, onConnected) {
   }
 
   // A phone that has slept holds a dead stream without knowing it.
-  document.addEventListener("visibilitychange", () => document.hidden || connect());
+  document.addEventListener("visibilitychange", () => document.hidden || claim());
+  for (const use of ["pointerdown", "keydown"]) addEventListener(use, () => crowded && claim());
   addEventListener("online", connect);
   connect();
 }

@@ -2,7 +2,7 @@
 
 const SVG_TAGS = new Set(["svg", "circle", "path", "rect"]);
 
-/** h("button.primary", { "data-say": "undo" }, "Undo"). Children that are false, null or "" are left out. */
+/** h("button.primary", { "data-do": "close" }, "Close"). Children that are false, null or "" are left out. */
 export function h(selector, ...children) {
   const [tag, ...classes] = selector.split(".");
   const element = SVG_TAGS.has(tag)
@@ -35,6 +35,7 @@ function patch(old, fresh) {
       placed.data = node.data;
       return;
     }
+    if (placed.open) node.open = true; // a <details> that the user has opened
     for (const name of placed.getAttributeNames()) if (!node.hasAttribute(name)) placed.removeAttribute(name);
     for (const { name, value } of node.attributes) placed.setAttribute(name, value);
     patch(placed, node);
@@ -53,6 +54,6 @@ export function render(container, ...children) {
   }
 }
 
-export const title = (word) => word[0].toUpperCase() + word.slice(1).replaceAll("_", " ");
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
 export const unseen = (text) => h("span.unseen", text);

@@ -1,36 +1,39 @@
 // The MC's view: the whole table on one screen.
 
-import { h, unseen } from "./dom.js";
-import {
-  chat,
-  clock,
-  dialogTitle,
-  harm,
-  hunger,
-  lastRoll,
-  lists,
-  marks,
-  section,
-  soul,
-  surges,
-} from "./parts.js";
+import { button, command, section, sends } from "./controls.js";
+import { capital, h, unseen } from "./dom.js";
+import { welcome } from "./menus.js";
+import { cardsOf, chat, fight, gathering, lastRoll, links, named, nameOf } from "./parts.js";
+import { clock, phone as handset } from "./pictures.js";
+import { prompts } from "./prompts.js";
+import { alarmed, figures, gauges, marks, vitals } from "./sheets.js";
 
-const button = (label, attributes) => h("button", { type: "button", ...attributes }, label);
-
-function card(sheet, seated) {
+function card(sheet, state) {
+  const { id, name, kind, hidden } = sheet;
+  const opens = (label, view) => button(named(label, name), { "data-do": view, "data-id": id });
+  const verb = hidden ? "Reveal" : "Hide";
+  const reveal = { intent: "reveal", slots: { character: name, drop: !hidden } };
+  const tools = h(
+    "p.tools",
+    kind === "npc" && button(named(verb, name), sends(`${verb.toLowerCase()} ${name}`, reveal)),
+    opens("Act", "act"),
+    opens("Edit", "edit"),
+  );
+  const phone = state.seated.includes(name) && [handset(), unseen(", on a phone")];
   return h(
-    sheet.frenzy ? "article.card.frenzied" : "article.card",
-    { "data-key": sheet.name },
+    `article.card.${kind}${alarmed(sheet) ? ".alarmed" : ""}${hidden ? ".unrevealed" : ""}`,
+    { "data-key": id, "aria-current": state.fight?.turn === name && "true" },
     h(
       "div.card-head",
-      h("h3", sheet.name),
-      seated && h("span.tag.phone", "Phone"),
-      button(["Edit", unseen(` ${sheet.name}`)], { "data-do": "edit", "data-name": sheet.name }),
+      h("h3", nameOf(sheet), phone),
+      hidden && h("span.tag", "Hidden"),
+      kind === "character" && tools,
     ),
-    h("div.vitals", hunger(sheet), harm(sheet)),
-    surges(sheet, false),
+    vitals(sheet),
+    gauges(sheet),
     marks(sheet),
-    soul(sheet),
+    figures(sheet),
+    kind !== "character" && tools,
   );
 }
 
@@ -52,17 +55,39 @@ function microphone(mic) {
   );
 }
 
-export function mcView({ state, lines, mic }) {
-  const cards = state.characters.map((sheet) => card(sheet, state.seated.includes(sheet.name)));
-  const nobody = h(
-    "p.quiet",
-    "Nobody is here yet. Type “add a character called Lucian”, or try “Marta feeds, choleric”.",
+const doubted = ({ id, heard, words }) =>
+  h(
+    "div.flag",
+    { "data-key": "doubt" },
+    h("p", h("b", capital(words), "?"), " ", h("q.quiet", heard)),
+    command("Do that", "do_that", { asked: id }),
+  );
+
+const watched = ({ entry, seat, text }) =>
+  h(
+    "div.flag.watched",
+    { "data-key": entry },
+    h("p", h("b", `From ${seat}'s phone: `), text),
+    button("Seen", { "data-do": "seen", "data-entry": entry }),
+  );
+
+export function mcView(page) {
+  const { state, log, mic, doubt } = page;
+  const [people, foes, groups] = ["character", "npc", "group"].map((kind) =>
+    cardsOf(state, kind).map((each) => card(each, state)),
   );
   const tick = (each) =>
     h(
       "li",
       { "data-key": each.name },
-      button([unseen("Tick "), clock(each)], { "data-say": `tick ${each.name}` }),
+      button(
+        [
+          unseen("Tick "),
+          clock(each),
+          h("span", each.name, " ", h("b", `${each.filled} of ${each.segments}`)),
+        ],
+        sends(`tick ${each.name}`, { intent: "tick_clock", slots: { clock: each.name } }),
+      ),
     );
   return h(
     "div.mc",
@@ -73,8 +98,10 @@ export function mcView({ state, lines, mic }) {
       microphone(mic),
       h(
         "p.buttons",
-        button("Undo", { "data-say": "undo" }),
-        button("Redo", { "data-say": "redo" }),
+        command("Undo", "undo", {}, "undo"),
+        command("Redo", "redo", {}, "redo"),
+        button("Run the game", { "data-do": "run" }),
+        button("Notes", { "data-do": "notes" }),
         button("Invite", { "data-do": "invite" }),
       ),
     ),
@@ -82,37 +109,33 @@ export function mcView({ state, lines, mic }) {
       "main",
       h(
         "div.table",
-        section("coterie", "The coterie", cards.length ? h("div.cards", cards) : nobody),
-        state.clocks.length > 0 && section("clocks", "Clocks", h("ul", state.clocks.map(tick))),
+        fight(state),
+        gathering(state),
+        h(
+          "div.board",
+          { "data-key": "board" },
+          foes.length > 0 && section("foes", "Foes and others", foes),
+          section(
+            "party",
+            `The ${state.game.party}`,
+            people.length ? h("div.cards", people) : welcome(state),
+          ),
+          h("div.links", links(state)),
+        ),
+        h(
+          "div.foot",
+          { "data-key": "foot" },
+          people.length > 0 && groups,
+          state.clocks.length > 0 && section("clocks", "Clocks", h("ul", state.clocks.map(tick))),
+        ),
       ),
-      h("div.side", lastRoll(state), lists(state), chat(lines, "Log", "Marta feeds, choleric")),
+      h(
+        "div.side",
+        h("div.flags", { tabindex: -1 }, doubt && doubted(doubt), log.unseen().map(watched)),
+        lastRoll(state),
+        prompts(page),
+        chat(log, "Log", "Type a command, or “help”"),
+      ),
     ),
   );
-}
-
-export function invitation({ state }, { links }) {
-  const seat = (name) =>
-    h(
-      "li",
-      { "data-key": name },
-      h("span", name),
-      button(["Free", unseen(` ${name}'s`), " seat"], { "data-do": "free", "data-name": name }),
-    );
-  return [
-    dialogTitle("Invite the players"),
-    links.shared
-      ? h("img.qr", { src: `/api/qr.svg?${links.players[0].slice(-6)}`, alt: "QR code of the players' link" })
-      : h("p", "Only this computer can open the page. Start the assistant with --share to let phones join."),
-    links.players.map((link) => h("p.link", h("a", { href: link, target: "_blank" }, link))),
-    state.seated.length > 0 && [h("h3", "On a phone"), h("ul.rows", state.seated.map(seat))],
-    h("h3", "If a link has strayed"),
-    h("p.quiet", "Renewing shuts out everyone who has the old link. This screen stays in."),
-    h(
-      "p.buttons",
-      { "data-key": "renew" },
-      button("Renew the players' link", { "data-do": "renew", "data-role": "player" }),
-      button("Renew my link", { "data-do": "renew", "data-role": "mc" }),
-    ),
-    h("details", h("summary", "Show my link"), h("p.link", links.mc)),
-  ];
 }

@@ -1,203 +1,111 @@
-// The pieces that the MC's view and a player's share. Each shows its value in words or numbers too.
+// The pieces that the MC's view and a player's share.
 
-import { h, signed, title, unseen } from "./dom.js";
+import { button, command, row, secretTag, section } from "./controls.js";
+import { capital, h, unseen } from "./dom.js";
+import { die } from "./pictures.js";
 
-const TIERS = { miss: "Miss", partial: "Partial hit", full: "Full hit", advanced: "Advanced hit" };
-const SPOTS = { 1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568" }; // cells of a 3 by 3 grid
-const DROP = "M8 1c2.5 4.5 7 8 7 12a7 7 0 0 1-14 0c0-4 4.5-7.5 7-12z";
-
-const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
-const picture = (selector, box, ...shapes) => h(selector, { viewBox: box, "aria-hidden": "true" }, shapes);
-const pips = (kind, count, of) =>
-  h(
-    `span.pips.${kind}`,
-    { "aria-hidden": "true" },
-    times(of, (n) => h(n < count ? "i.on" : "i")),
-  );
-
-export const section = (id, heading, ...children) =>
-  h(
-    "section",
-    { id, tabindex: -1, "aria-labelledby": `${id}-title` },
-    h("h2", { id: `${id}-title` }, heading),
-    children,
-  );
-
-export function hunger(sheet) {
-  const drops = times(5, (n) =>
-    picture(n < sheet.hunger ? "svg.on" : "svg", "0 0 16 21", h("path", { d: DROP })),
-  );
-  return h("p.hunger", h("span.label", "Hunger "), h("b", sheet.hunger), h("span.drops", drops));
-}
-
-export function harm({ harm: { superficial, aggravated }, harm_boxes: boxes }) {
-  const mark = (n) => (n < aggravated ? "i.aggravated" : n < aggravated + superficial ? "i.on" : "i");
-  return h(
-    "p.harm",
-    h("span.label", "Harm "),
-    h("b", superficial + aggravated),
-    h(
-      "span.pips.boxes",
-      { "aria-hidden": "true" },
-      times(boxes, (n) => h(mark(n))),
-    ),
-    unseen(` of ${boxes}: ${superficial} superficial, ${aggravated} aggravated`),
-  );
-}
-
-export function surges(sheet, withScores) {
-  const row = ([name, count]) =>
-    h(
-      `li.${name}`,
-      h("span", title(name), withScores && [" ", h("b", signed(sheet.resonances[name]))]),
-      pips("round", count, 5),
-      unseen(`, ${count} ${count === 1 ? "surge" : "surges"}`),
-    );
-  return h("ul.surges", { "aria-label": "Surges" }, Object.entries(sheet.surges).map(row));
-}
-
-export function marks(sheet) {
-  const items = [
-    sheet.frenzy && h("li.alarm", "Frenzy"),
-    sheet.alleviate.map((name) => h("li.alarm", `Alleviate ${name}`)),
-    sheet.conditions.map((text) => h("li.condition", unseen("Condition: "), text)),
-    sheet.holds.map((text) => h("li.hold", text)),
-    sheet.bonuses.map((text) => h("li.bonus", text)),
-    sheet.blush && h("li.bonus", "Blush of Life"),
-  ]
-    .flat()
-    .filter(Boolean);
-  return items.length > 0 && h("ul.marks", items);
-}
-
-export const figures = (pairs) =>
-  h(
-    "dl.figures",
-    pairs.map(([name, value]) => h("div", h("dt", name), h("dd", value))),
-  );
-
-export const soul = (sheet) =>
-  figures([
-    ["Humanity", sheet.humanity],
-    ["Stains", sheet.stains],
-    ["XP", sheet.xp],
-  ]);
-
-function die(face, kept) {
-  const spot = (cell) => h("circle", { cx: 9 + 9 * (cell % 3), cy: 9 + 9 * Math.floor(cell / 3), r: 3.2 });
-  const body = h("rect", { x: 1, y: 1, width: 34, height: 34, rx: 7 });
-  return picture(kept ? "svg.die" : "svg.die.dropped", "0 0 36 36", body, [...SPOTS[face]].map(spot));
-}
-
-export function lastRoll({ roll }) {
-  if (!roll) return section("roll", "Last roll", h("p.quiet", "No roll yet this scene."));
+function rolled(roll, tiers) {
   const kept = [...roll.kept];
-  const dice = roll.dice.map((face) => die(face, kept.includes(face) && kept.splice(kept.indexOf(face), 1)));
-  return section(
-    "roll",
-    "Last roll",
-    h("p.who", roll.title, roll.secret && [" ", h("span.tag", "Secret")]),
+  const dice = roll.dice.map((face) =>
+    die(face, kept.includes(face) && Boolean(kept.splice(kept.indexOf(face), 1))),
+  );
+  return [
+    h("p.who", roll.title, secretTag(roll.secret)),
     h(
       `div.result.${roll.tier}`,
       h("b.total", roll.total),
-      h("span.tier", " ", TIERS[roll.tier], roll.messy && h("small", ` Messy ${roll.messy}`)),
+      h("span.tier", " ", tiers[roll.tier], roll.messy && h("small", ` Messy ${roll.messy}`)),
       h("span.dice", dice),
     ),
     h("p.arithmetic", roll.arithmetic),
-  );
-}
-
-export function lists({ lists: open, questions = [], moves, role }) {
-  const option = (tap, words, number, text) =>
-    h(
-      "li",
-      { "data-key": words },
-      tap("button.option", words, h("b", number), " ", h("span", text[0].toUpperCase() + text.slice(1))),
-    );
-  const tapper =
-    (list) =>
-    (selector, words, ...label) =>
-      h(selector, { type: "button", "data-say": words, "data-list": list }, label);
-  const group = (id, heading, ...children) =>
-    h(
-      "div.list",
-      { "data-key": id, role: "group", "aria-labelledby": id },
-      h("h3", { id }, heading),
-      children,
-    );
-
-  const list = (each) => {
-    const tap = tapper(each.id);
-    const chooser = each.chooser === "mc" ? "MC picks" : role === "mc" ? `${each.character} picks` : "Pick";
-    const about = [each.chooser === "mc" && each.character, moves[each.move]].filter(Boolean).join(", ");
-    const tail = [" ", h("span.quiet", about), each.secret && [" ", h("span.tag", "Secret")]];
-    if (each.owes_harm && role === "mc") {
-      const amounts = [1, 2, 3, 4].map((amount) => tap("button", `${amount} harm`, `${amount} Harm`));
-      return group(`harm-${each.id}`, [`How much Harm to ${each.character}?`, tail], h("p.buttons", amounts));
-    }
-    return group(
-      `list-${each.id}`,
-      [`${chooser} ${each.pick}`, tail],
-      h(
-        "ul",
-        each.options.map(({ number, text }) => option(tap, `pick ${number}`, number, text)),
-        each.extras.map(({ say, text }) => option(tap, `pick ${say}`, "Or", text)),
-      ),
-      role === "mc" &&
-        h(
-          "p.buttons",
-          tap("button", "you choose", "At random"),
-          tap("button", "something else", "Something else"),
-          tap("button", "skip", "Skip"),
-        ),
-    );
-  };
-  const held = ({ move, options }, index) =>
-    group(
-      `questions-${index}`,
-      ["Ask ", h("span.quiet", move)],
-      h(
-        "ul",
-        options.map((text, n) => option(tapper(null), `I ask question ${n + 1} from ${move}`, n + 1, text)),
-      ),
-    );
-
-  const groups = [...open.map(list), ...questions.map(held)];
-  const panel = section("lists", "Open lists", groups.length ? groups : h("p.quiet", "Nothing to pick."));
-  panel.classList.toggle("empty", !groups.length);
-  return panel;
-}
-
-export function clock({ name, filled, segments }) {
-  const point = (n) => {
-    const angle = (2 * Math.PI * Math.min(n, segments - 0.001)) / segments;
-    return `${(20 + 18 * Math.sin(angle)).toFixed(2)} ${(20 - 18 * Math.cos(angle)).toFixed(2)}`;
-  };
-  const wedge = (n) =>
-    h(n < filled ? "path.on" : "path", {
-      d: `M20 20L${point(n)}A18 18 0 ${+(segments === 1)} 1 ${point(n + 1)}z`,
-    });
-  return [
-    picture("svg.clock", "0 0 40 40", times(segments, wedge)),
-    h("span", name, " ", h("b", `${filled} of ${segments}`)),
   ];
 }
 
-export function chat(lines, heading, example) {
-  const line = ({ id, status, heard, seat, text, brief, secret }) =>
+/** A roll that changed another is shown with it. The player whose roll was changed sees their own first. */
+export function lastRoll({ roll, seat, game }) {
+  if (!roll) return section("roll", "Last roll", h("p.quiet", "No roll yet this scene."));
+  const [main, other] = seat && roll.amends?.character === seat ? [roll.amends, roll] : [roll, roll.amends];
+  return section(
+    "roll",
+    "Last roll",
+    rolled(main, game.tiers),
+    other &&
+      h(
+        `p.other.${other.tier}`,
+        `${other.title}: ${other === roll ? "" : "now "}`,
+        h("b", `${other.total}, ${game.tiers[other.tier].toLowerCase()}`),
+      ),
+  );
+}
+
+const order = (totals, turn, unrolled) =>
+  h(
+    "ol.order",
+    totals.map(({ character, total }) =>
+      h(
+        "li",
+        { "data-key": character, "aria-current": character === turn && "true" },
+        character,
+        " ",
+        total == null ? h("span.quiet", unrolled) : h("b", total),
+      ),
+    ),
+  );
+
+export function fight({ fight: on, role, seat }) {
+  if (!on) return null;
+  const whose = on.turn == null ? "waiting for dice" : on.turn === seat ? "your turn" : `${on.turn}'s turn`;
+  return section(
+    "fight",
+    `Round ${on.round}: ${whose}`,
+    order(on.order, on.turn, on.turn == null && "…"),
+    role === "mc" && h("p.buttons", command("Next turn", "next_turn"), command("End the fight", "end_fight")),
+  );
+}
+
+export const gathering = ({ gathering: on }) =>
+  on && section("gathering", on.title, order(on.order, null, "…"));
+
+export function links(state) {
+  const link = ({ text, used, secret, buttons }) =>
     h(
-      `li.${status}`,
+      "li",
+      h("span", text, used && [" ", h("span.tag", "Used tonight")], secretTag(secret)),
+      row(buttons, text),
+    );
+  return state.game.links
+    .filter(({ key }) => state[key].length)
+    .map(({ key, heading }) => section(`links-${key}`, heading, h("ul.ties", state[key].map(link))));
+}
+
+export const cardsOf = (state, kind) => state.cards.filter((each) => each.kind === kind);
+export const nameOf = (card) => (card.kind === "group" ? capital(card.name) : card.name);
+export const named = (label, name) => [label, unseen(` ${name}`)];
+
+export function chat(log, heading, example) {
+  const line = (each) => {
+    const { id, status, heard, seat, text, brief, secret, watched } = each;
+    const undone = log.isUndone(each);
+    return h(
+      undone ? "li.undone" : `li.${status}`,
       { "data-key": id },
       heard && h("p.heard", `${seat ?? "MC"}: ${heard}`),
-      h("p", secret && [h("span.tag", "Secret"), " "], brief ?? text),
+      h(
+        "p",
+        secret && [h("span.tag", "Secret"), " "],
+        watched && [h("span.tag.watched", "By hand"), " "],
+        undone ? [h("span.tag", "Undone"), " ", h("s", brief || text)] : brief || text,
+      ),
     );
+  };
   return section(
     "chat",
     heading,
     h(
       "div",
       { id: "log", tabindex: 0, role: "group", "aria-label": "What has happened" },
-      h("ol", lines.map(line)),
+      log.earlier && button("Show earlier lines", { "data-do": "earlier" }),
+      h("ol", log.lines.map(line)),
     ),
     h(
       "form",
@@ -217,10 +125,3 @@ export function chat(lines, heading, example) {
     ),
   );
 }
-
-export const dialogTitle = (text) =>
-  h(
-    "div.dialog-head",
-    h("h2", { id: "dialog-title" }, text),
-    h("button", { type: "button", "data-do": "close" }, "Close"),
-  );

@@ -1,0 +1,22 @@
+// Runs beside the browser's audio: passes on the microphone's sound as 16-bit blocks.
+
+const BLOCK = 1024;
+
+registerProcessor(
+  "capture",
+  class extends AudioWorkletProcessor {
+    block = new Int16Array(BLOCK);
+    filled = 0;
+
+    process([[samples = []]]) {
+      for (const sample of samples) {
+        this.block[this.filled++] = 32767 * Math.max(-1, Math.min(1, sample));
+        if (this.filled === BLOCK) {
+          this.port.postMessage(this.block);
+          this.filled = 0;
+        }
+      }
+      return true;
+    }
+  },
+);

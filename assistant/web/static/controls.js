@@ -1,0 +1,48 @@
+// Buttons. The server says what each one sends; `text` is what the log will call it.
+
+import { h } from "./dom.js";
+
+export const button = (label, attributes) => h("button", { type: "button", ...attributes }, label);
+
+/** The attributes that make a button send a command. */
+export const sends = (text, { intent, slots }, more = {}) => ({
+  "data-do": "tap",
+  "data-tap": JSON.stringify({ text, intent, slots: { ...slots, ...more } }),
+});
+
+export const opens = (form) => ({ "data-do": "form", "data-form": JSON.stringify(form) });
+
+export const command = (label, intent, slots = {}, text = label) =>
+  button(label, sends(text, { intent, slots }));
+
+/** One of the server's buttons: it is sent at once, or it opens its form. */
+export function offered({ label, tap, form, quiet, own }, about = tap?.slots.character) {
+  const does = form ? opens(form) : sends([about, label].filter(Boolean).join(": "), tap);
+  return button(label, { ...does, "data-key": label, class: (quiet && "slight") || (own && "own") });
+}
+
+export const row = (buttons, about) =>
+  buttons.length > 0 &&
+  h(
+    "p.buttons",
+    buttons.map((each) => offered(each, about)),
+  );
+
+export const grid = (buttons) =>
+  h(
+    "ul.grid",
+    buttons.map((each) => h("li", { "data-key": each.label }, offered(each))),
+  );
+
+export const section = (id, heading, ...children) =>
+  h(
+    "section",
+    { id, tabindex: -1, "aria-labelledby": `${id}-title` },
+    h("h2", { id: `${id}-title` }, heading),
+    children,
+  );
+
+export const dialogTitle = (text) =>
+  h("div.dialog-head", h("h2", { id: "dialog-title" }, text), button("Close", { "data-do": "close" }));
+
+export const secretTag = (secret) => secret && [" ", h("span.tag", "Secret")];
