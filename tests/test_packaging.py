@@ -21,7 +21,12 @@ def unpacked(tmp_path_factory):
 
 
 def test_the_wheel_holds_every_shipped_file(unpacked):
-    shipped = [ROOT / "config.toml", ROOT / "models/manifest.toml", *ROOT.glob("grammars/*.yaml")]
+    shipped = [
+        ROOT / "config.toml",
+        ROOT / "models/manifest.toml",
+        *ROOT.glob("grammars/**/*.yaml"),
+        *ROOT.glob("packs/*/*"),
+    ]
     data = [*ROOT.glob("assistant/**/*.toml"), *ROOT.glob("assistant/web/static/*")]
     for source in shipped:
         assert (

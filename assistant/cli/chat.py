@@ -30,7 +30,7 @@ def chat(setup: Setup, as_json: bool, seed: int | None, dry_run: bool) -> None:
     \b
     Examples:
       mc-assistant chat
-      echo "marta feed chol 4 5" | mc-assistant chat --json
+      echo "roll 2d6" | mc-assistant chat --json
       mc-assistant chat --seed 7 < night.txt
     """
     with Table.open(setup.campaign_path, setup.config, seed=seed, dry_run=dry_run) as table:

@@ -1,25 +1,21 @@
 """`demo`: a short scene through the real recogniser and voice."""
 
 import tempfile
+from collections.abc import Iterator
 from contextlib import ExitStack, closing
+from itertools import islice
 from pathlib import Path
 
 import click
 
+from assistant.audio.handsfree.examples import Example, examples
 from assistant.cli.listen import warn
 from assistant.cli.options import Setup
+from assistant.platforms import require_speech
+from assistant.table import Table
+from assistant.understanding.words import number_words
 
-SCENE = (
-    "Marta feeds, choleric.",
-    "Pick three.",
-    "Pick two.",
-    "Remember when Marta fed last night?",
-    "Johnny Fangs stays chill, rolled six and four.",
-    "Marta takes plus one forward.",
-    "Assistant, undo.",
-    "Assistant, who is hungriest?",
-)
-_SEED = 1  # its first roll is a partial hit, which has both a player's list and the MC's
+_SEED = 1  # with most modifiers its first roll is a partial hit, which has lists to answer
 _MC_RATE = 150
 _MC_CUTS_IN = 12  # seconds into a list
 
@@ -36,24 +32,26 @@ def demo(setup: Setup) -> None:
     Example:
       mc-assistant demo
     """
+    require_speech()
     import numpy as np
 
+    from assistant.audio.listening.engines import open_recogniser
+    from assistant.audio.listening.recogniser import RATE
+    from assistant.audio.overhearing import Listener
+    from assistant.audio.speaking.speaker import Clip, Speaker
+    from assistant.audio.speaking.synthesiser import Synthesiser
     from assistant.cli.printing import show
     from assistant.config import Config, ListenConfig, VoiceConfig
     from assistant.errors import AssistantError
-    from assistant.hearing.engines import open_recogniser
-    from assistant.hearing.recogniser import RATE
-    from assistant.listener import Listener
-    from assistant.table import Table
-    from assistant.voice.speaker import Clip, Speaker
-    from assistant.voice.synthesiser import Synthesiser
 
     own = setup.config
-    # The user's engines, with the default rules and wake word that the scene is written for.
-    config = Config(listen=ListenConfig(engine=own.listen.engine, model=own.listen.model), voice=own.voice)
+    # The user's game and engines, with the default rules and wake word that the scene is written for.
+    listen = ListenConfig(engine=own.listen.engine, model=own.listen.model)
+    config = Config(game=own.game, listen=listen, voice=own.voice)
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
         table = stack.enter_context(Table.open(Path(folder, "demo.db"), config, seed=_SEED))
+        first, second = islice(examples(table), 2)
         mc = stack.enter_context(closing(Synthesiser(VoiceConfig(), warn)))
         voice = stack.enter_context(closing(Synthesiser(config.voice, warn)))
         speaker = None
@@ -71,7 +69,7 @@ def demo(setup: Setup) -> None:
                 speaker.play(clip, config.voice.volume)
                 speaker.wait_until_quiet()
 
-        for line in SCENE:
+        for line in _scene(table, first, second):
             click.echo(f"\nMC: {line}")
             said = mc.recite(line, _MC_RATE, {})
             play(said)
@@ -82,4 +80,17 @@ def demo(setup: Setup) -> None:
                 if reply.spoken and config.voice.engine != "off":
                     answer = voice.recite(reply.spoken, config.voice.rate, table.pronunciations())
                     play(Clip(answer.samples[: _MC_CUTS_IN * answer.rate], answer.rate))
-    click.echo('\nTo play, run "mc-assistant" and say "Marta feeds, choleric".')
+    click.echo(f'\nTo play, run "mc-assistant" and say "{first.call}".')
+
+
+def _scene(table: Table, first: Example, second: Example) -> Iterator[str]:
+    yield f"{first.call}."
+    for number, offered in enumerate(table.lists()):
+        options = [option["number"] for option in offered["options"]]
+        picks = [*options[number + 1 :], *options[: number + 1]][: offered["pick"]]
+        yield f"Pick {' and '.join(map(number_words, picks))}."
+    yield f"Remember what {first.name} did last night?"
+    yield f"{second.call}, rolled six and six."
+    yield f"{first.change}."
+    yield "Assistant, undo."
+    yield "Assistant, recap."

@@ -8,6 +8,7 @@ from assistant.cli.options import Setup
 from assistant.config import VoiceConfig
 from assistant.errors import AssistantError
 from assistant.files import plain
+from assistant.platforms import speech_fault
 
 
 @click.command()
@@ -21,7 +22,7 @@ def doctor(setup: Setup) -> None:
     Example:
       mc-assistant doctor
     """
-    from assistant.live.doctor import examine
+    from assistant.audio.handsfree.doctor import examine
 
     problems = []
     for finding in examine(setup.config_file, setup.campaign_path):
@@ -31,13 +32,14 @@ def doctor(setup: Setup) -> None:
             problems.append(line)
     verdict = f"Problems: {len(problems)}." if problems else "All is well."
     click.echo(verdict)
-    _say(setup, " ".join([verdict, *problems]))
+    if not speech_fault():
+        _say(setup, " ".join([verdict, *problems]))
     raise click.exceptions.Exit(1 if problems else 0)
 
 
 def _say(setup: Setup, text: str) -> None:
     """In the system's voice, since the chosen one may be the problem."""
-    from assistant.voice.voice import Voice
+    from assistant.audio.speaking.voice import Voice
 
     try:
         config = setup.config.voice

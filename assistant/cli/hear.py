@@ -8,6 +8,7 @@ import click
 from assistant.cli.options import Setup, dry_run_option, json_option, seed_option
 from assistant.cli.printing import show
 from assistant.cli.prompt import piped_lines
+from assistant.platforms import require_speech
 
 
 @click.command()
@@ -29,19 +30,23 @@ def hear(
     seed: int | None,
     dry_run: bool,
 ) -> None:
-    """Hear recordings (WAV, FLAC or Ogg) in order, as if they were said at the table. Nothing is played.
+    """Hear recordings in order, as if they were said at the table. Nothing is played.
+
+    They may be WAV, FLAC, Ogg, MP3, or a phone's m4a or WebM.
 
     \b
     Examples:
       mc-assistant hear roll.wav answer.wav
       mc-assistant hear --json --dry-run night.flac
-      echo "Martha feeds, caloric" | mc-assistant hear --text
+      echo "Assistant, recap" | mc-assistant hear --text
     """
     if text == bool(files):
         raise click.UsageError("Name some recordings, or give --text and transcripts on standard input.")
     if grammar and not dry_run:
         raise click.UsageError("--grammar only understands, so it needs --dry-run.")
-    from assistant.listener.recorded import Bare, hear_lines, hear_recordings
+    if files:
+        require_speech()
+    from assistant.audio.overhearing.recorded import Bare, hear_lines, hear_recordings
     from assistant.table import Table
 
     with (

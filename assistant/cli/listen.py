@@ -10,7 +10,11 @@ from functools import partial
 import click
 
 from assistant.cli.options import Setup, json_option, port_option, seed_option, share_option
+from assistant.cli.printing import show
+from assistant.cli.prompt import typed_lines
 from assistant.files import plain
+from assistant.platforms import speech_fault
+from assistant.table import Table
 
 
 @click.command(short_help="Play hands-free, with typing alongside. This is the default.")
@@ -21,7 +25,7 @@ from assistant.files import plain
 @share_option
 @click.pass_obj
 def listen(setup: Setup, as_json: bool, seed: int | None, serve: bool, port: int | None, share: bool) -> None:
-    """Play hands-free: say "Marta feeds, choleric" and hear the result.
+    """Play hands-free: say a character's name and a move, and hear the result.
 
     You can type too, and Enter alone stops the voice. With no microphone it says why and goes on as chat.
 
@@ -31,15 +35,16 @@ def listen(setup: Setup, as_json: bool, seed: int | None, serve: bool, port: int
       mc-assistant listen --serve --share
       mc-assistant listen --json > night.jsonl
     """
-    from assistant.cli.printing import show
-    from assistant.cli.prompt import typed_lines
-    from assistant.live.session import Session
-    from assistant.table import Table
+    serve = serve or share or port is not None
+    if fault := speech_fault():
+        warn(f"Cannot listen. {fault} You can still type.")
+        _type_only(setup, as_json, seed, serve, port, share)
+        return
+    from assistant.audio.handsfree.session import Session
 
     def tell(text: str) -> None:
         click.echo("\n".join(map(plain, text.splitlines())), err=as_json)
 
-    serve = serve or share or port is not None
     with ExitStack() as stack:
         table = stack.enter_context(Table.open(setup.campaign_path, setup.config, seed=seed))
         session = stack.enter_context(Session(table, partial(show, as_json=as_json), tell, warn))
@@ -49,18 +54,40 @@ def listen(setup: Setup, as_json: bool, seed: int | None, serve: bool, port: int
         if serve:
             from assistant import web
 
-            page = web.start(table, port, share, session.mic)
+            page = web.start(table, port, share, session.mic, session.recogniser, session.warn)
             stack.callback(page.stop)
             click.echo("\n".join(page.lines), err=as_json)
         terminal = sys.stdin is not None and sys.stdin.isatty()
         if terminal:
             stack.callback(_close_prompt)
         session.run(typed_lines(table, blanks=True), terminal, serving=serve)
-    _leave(1 if session.listening.fault else 0)
+    _leave(1 if session.recogniser.fault else 0)
 
 
 def warn(text: str) -> None:
     click.echo(plain(text), err=True)
+
+
+def _type_only(
+    setup: Setup, as_json: bool, seed: int | None, serve: bool, port: int | None, share: bool
+) -> None:
+    with Table.open(setup.campaign_path, setup.config, seed=seed) as table, ExitStack() as stack:
+        stack.enter_context(suppress(KeyboardInterrupt))
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        if serve:
+            from assistant import web
+
+            page = web.start(table, port, share)
+            stack.callback(page.stop)
+            click.echo("\n".join(page.lines), err=as_json)
+        if greeting := table.greeting():
+            click.echo(greeting.text, err=as_json)
+        for line in typed_lines(table):
+            show(reply := table.say(line), as_json)
+            if reply.steer == "quit":
+                return
+        while serve and not (sys.stdin and sys.stdin.isatty()):
+            time.sleep(0.5)  # the page outlasts piped input
 
 
 def _close_prompt() -> None:

@@ -4,7 +4,7 @@ import click
 
 from assistant.campaign import Campaign
 from assistant.cli.options import Setup
-from assistant.play.history import markdown
+from assistant.conversation.history import markdown
 
 
 @click.command()

@@ -1,5 +1,6 @@
 """The `mc-assistant` command: finds the subcommand, and turns a fault into one line."""
 
+import gc
 import io
 import os
 import sys
@@ -24,7 +25,9 @@ COMMANDS = {
     "log": "log:log",
     "import": "transfer:import_",
     "export": "transfer:export",
+    "book": "book:book",
     "restore": "restore:restore",
+    "pack": "pack:pack",
     "doctor": "doctor:doctor",
     "soundcheck": "soundcheck:soundcheck",
     "models": "models:models",
@@ -84,7 +87,7 @@ _FILE = click.Path(path_type=Path, readable=False)
 def cli(ctx: click.Context, campaign: Path | None, config: Path | None) -> None:
     """Rolls the dice, keeps the sheets and reads out the lists, for the MC of a vampire game.
 
-    With no command it listens: say "Marta feeds, choleric".
+    With no command it listens: say "Assistant, help".
 
     \b
     Examples:
@@ -106,6 +109,8 @@ def cli(ctx: click.Context, campaign: Path | None, config: Path | None) -> None:
 def main() -> None:
     # NumPy's sums here are small, and its spare threads would spin on the cores that Whisper needs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Starting up makes many objects and no garbage, and the usual threshold has them swept hundreds of times.
+    gc.set_threshold(50_000)
     for stream in (sys.stdout, sys.stderr):
         # A Windows pipe would otherwise use a code page that cannot hold every name.
         if isinstance(stream, io.TextIOWrapper):

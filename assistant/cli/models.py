@@ -15,7 +15,7 @@ def models(ctx: click.Context) -> None:
     Examples:
       mc-assistant models list
       mc-assistant models get piper-ljspeech
-      mc-assistant models remove whisper-small
+      mc-assistant models remove whisper-small.en
     """
     if ctx.invoked_subcommand is None:
         ctx.invoke(list_models)
@@ -30,7 +30,8 @@ def list_models() -> None:
     """Show every model, and which are installed."""
     known = store.catalogue()
     for name, model in known.items():
-        state = "installed" if store.is_installed(name) else f"{model.megabytes} MB to fetch"
+        left = model.megabytes - store.megabytes_fetched(name)
+        state = "installed" if store.is_installed(name) else f"{left} MB to fetch"
         click.echo(f"{name:<18}{state:<17}{model.about} ({model.licence})")
     for folder in sorted(models_dir().glob("[!.]*")):
         if folder.name not in known and (kind := store.kind_of(folder)):
@@ -41,10 +42,12 @@ def list_models() -> None:
 @models.command()
 @click.argument("names", nargs=-1, required=True, shell_complete=_names)
 def get(names: tuple[str, ...]) -> None:
-    """Fetch models now, so that play needs no internet."""
+    """Fetch models now, so that play needs no internet. A download that was cut goes on where it stopped."""
     for name in names:
         folder = store.ensure(name)
         click.echo(f"{name} is ready in {folder}")
+        if store.kind_of(folder) == "vosk":
+            click.echo('Run "mc-assistant soundcheck" to learn which engine hears you better.')
         if store.kind_of(folder) == "piper":
             click.echo(f'To use it, set engine = "piper" and voice = "{name}" under [voice] in your config.')
 

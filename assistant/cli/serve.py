@@ -1,4 +1,4 @@
-"""`serve`: the table page, with no microphone."""
+"""`serve`: the table page, without the laptop's microphone and voice."""
 
 import signal
 import time
@@ -17,8 +17,8 @@ from assistant.cli.options import Setup, port_option, seed_option, share_option
 def serve(setup: Setup, port: int | None, share: bool, seed: int | None) -> None:
     """Run the table page, and print the MC's link and then the players'.
 
-    It is plain HTTP, so share it only on a network that you trust. For the page and the microphone together,
-    use "listen --serve".
+    Players can tap, type, or speak into their phones. The links are plain HTTP, and HTTPS for speaking, so
+    share them only on a network that you trust. To add this computer's microphone, use "listen --serve".
 
     \b
     Examples:

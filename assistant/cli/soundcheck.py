@@ -7,8 +7,10 @@ import click
 
 from assistant.cli.listen import warn
 from assistant.cli.options import Setup
+from assistant.config import user_config_path
 from assistant.errors import AssistantError
-from assistant.files import plain
+from assistant.files import expanded, plain
+from assistant.platforms import require_speech
 
 _ECHO_DIES = 0.4  # seconds
 
@@ -19,17 +21,18 @@ def soundcheck(setup: Setup) -> None:
     """Say a few commands, and learn how well you are heard.
 
     It reports your level, the room's noise and any name that was misheard, with a sound-alike to add.
-    Nothing is rolled or saved.
+    With both Whisper and Vosk installed, it compares them and saves the better in your config. Nothing is
+    rolled.
 
     \b
     Example:
       mc-assistant soundcheck
     """
-    from assistant.hearing.engines import open_recogniser
-    from assistant.hearing.microphone import Microphone
-    from assistant.live.soundcheck import run
+    require_speech()
+    from assistant.audio.handsfree.soundcheck import run
+    from assistant.audio.listening.microphone import Microphone
+    from assistant.audio.speaking.voice import Voice
     from assistant.table import Table
-    from assistant.voice.voice import Voice
 
     listen = setup.config.listen.model_copy(update={"mode": "open"})
     config = setup.config.model_copy(update={"listen": listen})
@@ -50,4 +53,4 @@ def soundcheck(setup: Setup) -> None:
                 voice.wait_until_quiet()
                 time.sleep(_ECHO_DIES)
 
-        run(table, open_recogniser(listen), microphone, tell)
+        run(table, microphone, expanded(setup.config_file or user_config_path()), tell)

@@ -8,28 +8,39 @@ from assistant.campaign import Campaign, transfer
 from assistant.cli.options import Setup
 
 
+def _known_encoding(_: click.Context, __: click.Parameter, name: str | None) -> str | None:
+    try:
+        b"name".decode(name or "utf-8", "replace")
+    except (LookupError, ValueError):
+        raise click.BadParameter("use a name such as utf-8, cp1252, mac-roman, cp1250 or cp1251.") from None
+    return name
+
+
 @click.command("import", short_help="Bring in characters, or an exported campaign.")
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.option(
+    "--encoding",
+    metavar="NAME",
+    callback=_known_encoding,
+    help="How a text file was saved, such as cp1250 or mac-roman. Default: a guess.",
+)
 @click.pass_obj
-def import_(setup: Setup, file: Path) -> None:
-    """Bring in characters from CSV, TOML or JSON, or a whole campaign from its export.
+def import_(setup: Setup, file: Path, encoding: str | None) -> None:
+    """Bring in characters from .xlsx, .ods, CSV, TOML or JSON, or a whole campaign from its export.
 
     A character who is already there keeps whatever the file leaves out. An import applies whole or not at
     all, and "undo" takes it back.
 
     \b
     Examples:
-      mc-assistant import coterie.csv
+      mc-assistant import coterie.xlsx
+      mc-assistant import --encoding cp1250 coterie.csv
       mc-assistant --campaign new.db import chicago.json
     """
-    from assistant.play.library import load_library
-
-    moves = load_library(setup.config.rules).book.moves
     with Campaign.open(setup.campaign_path) as campaign:
-        imported = transfer.import_file(campaign, file)
-        doubts = transfer.doubts(campaign.game, imported.names, moves)
+        imported = transfer.import_file(campaign, file, encoding, setup.config)
     click.echo(f"{imported.summary}.")
-    for warning in (*imported.warnings, *doubts):
+    for warning in imported.warnings:
         click.echo(warning, err=True)
 
 
@@ -43,4 +54,4 @@ def export(setup: Setup) -> None:
       mc-assistant export > chicago.json
     """
     with Campaign.open(setup.campaign_path) as campaign:
-        click.echo(transfer.export(campaign))
+        click.echo(transfer.export(campaign, setup.config))

@@ -85,7 +85,7 @@ def test_an_odd_path_is_a_fault_with_its_cause(tmp_path, monkeypatch, arguments,
 
 
 def test_a_bug_is_one_line_unless_the_details_are_asked_for(monkeypatch):
-    monkeypatch.setattr("assistant.campaign.transfer.export", lambda _: 1 / 0)
+    monkeypatch.setattr("assistant.campaign.transfer.export", lambda *_: 1 / 0)
     assert isinstance(CliRunner().invoke(cli, ["export"]).exception, ZeroDivisionError)
     monkeypatch.delenv("MC_ASSISTANT_DEBUG")
     result = CliRunner().invoke(cli, ["export"])

@@ -1,0 +1,67 @@
+"""Where the speech libraries are absent or will not load, typed play goes on and says why."""
+
+import json
+import os
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from assistant.platforms import import_fault
+from scripts import platforms
+
+SPEECH = (
+    *("av", "ctranslate2", "faster_whisper", "huggingface_hub", "onnx", "onnxruntime", "pyttsx3"),
+    *("safetensors", "sounddevice", "soundfile", "soxr", "tokenizers", "tomlkit", "vosk"),
+)
+ABSENT = f"import sys; sys.modules.update(dict.fromkeys({SPEECH}))"
+BROKEN = "raise ImportError('DLL load failed while importing onnxruntime_pybind11_state')"
+
+
+@pytest.fixture(params=["absent", "broken"])
+def reason(request, tmp_path, monkeypatch):
+    file, code = ("sitecustomize.py", ABSENT) if request.param == "absent" else ("onnxruntime.py", BROKEN)
+    (folder := tmp_path / "site").mkdir()
+    (folder / file).write_text(code)
+    monkeypatch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
+    if request.param == "absent":
+        return "Speech is not installed"
+    return "Visual C++" if sys.platform == "win32" else "will not load"
+
+
+@pytest.mark.parametrize("command", [("listen", "--json"), ("hear", "--text", "--json")], ids=" ".join)
+def test_typed_play_goes_on(run, reason, command):
+    result = run(*command, stdin="Marta takes one harm")
+    assert (result.returncode, json.loads(result.stdout)["status"]) == (0, "done")
+    assert (reason in result.stderr) == (command[0] == "listen")
+
+
+def test_doctor_checks_the_rest_and_names_the_reason(run, reason):
+    result = run("doctor")
+    assert (result.returncode, "Campaign: OK" in result.stdout, reason in result.stdout) == (1, True, True)
+
+
+def test_a_command_that_needs_speech_gives_one_line(run, reason):
+    result = run("hear", "clip.wav")
+    (line,) = result.stderr.splitlines()
+    assert (result.returncode, reason in line) == (1, True)
+
+
+def test_windows_is_told_which_runtime_it_lacks(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert "vc_redist" in import_fault(ImportError("DLL load failed while importing _ext"))
+
+
+def test_the_speech_packages_above_are_all_those_of_the_extra():
+    project = tomllib.loads((Path(__file__).parent.parent / "pyproject.toml").read_text("utf-8"))["project"]
+    names = {platforms.Requirement(line).name for line in project["optional-dependencies"]["speech"]}
+    assert {name.replace("-", "_") for name in names} <= set(SPEECH)
+
+
+@pytest.mark.parametrize("platform", platforms.PLATFORMS)
+def test_pip_asks_for_speech_just_where_it_has_wheels(platform):
+    def asks(python):
+        return any(line.startswith("onnxruntime") for line in platforms.requirements(platform, python))
+
+    assert tuple(filter(asks, platforms.PYTHONS)) == platforms.PLATFORMS[platform][2]
