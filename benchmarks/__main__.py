@@ -1,7 +1,7 @@
 """Print the table of docs/measurements.md: `python -m benchmarks DATA`.
 
-DATA holds barista/, digits/ and table-talk/, which that page describes. Rows that count run two at
-a time; rows that are timed run alone, last.
+DATA holds barista/, digits/, table-speech/ and table-talk/, which that page describes.
+Rows that count run two at a time; rows that are timed run alone, last.
 """
 
 import sys
@@ -13,7 +13,9 @@ from typing import NamedTuple
 import click
 
 from assistant import load_config, models
-from benchmarks import accuracy, cases, latency, night, typed
+from benchmarks import accuracy, button, cases, latency, night, scenes
+
+STOCK_SHARE = 7  # the baseline is slow, so it hears only every seventh clip
 
 
 class Run(NamedTuple):
@@ -21,6 +23,7 @@ class Run(NamedTuple):
     config_file: Path
     engine: str
     share: int
+    talk_minutes: int
 
     @property
     def config(self):
@@ -36,31 +39,48 @@ def shares(tally):
     return f"{tally['right'] / total:.1%} right, {tally['wrong'] / total:.1%} wrong, of {total}"
 
 
-def _commands(run, patterns, each, data):
-    clips = list(accuracy.command_clips(cases.HELD_OUT, patterns, each, data))
-    ours = accuracy.commands(accuracy.ours(run.config), run.config, clips, log)
-    stock = accuracy.stock(run.config, nearest=patterns is cases.HEADLINE)
-    return shares(ours), f"stock: {shares(accuracy.commands(stock, run.config, clips[::7]))}"
+def _beside_stock(run, lines, scene, nearest=False):
+    ours = accuracy.commands(accuracy.ours(run.config), run.config, lines, scene, log)
+    stock = accuracy.commands(accuracy.stock(nearest), run.config, lines[::STOCK_SHARE], scene)
+    return shares(ours), f"stock: {shares(stock)}"
+
+
+def _table(run, decibels=scenes.TALK_DB):
+    return lambda speech, random: scenes.at_the_table(speech, run.data, random, decibels=decibels)
+
+
+def headline(run):
+    lines = accuracy.command_lines(cases.HEADLINE, 36)
+    found = _beside_stock(run, lines, _table(run), nearest=True)
+    yield "NAME MOVE, RESONANCE at the noisy table", "95% right, under 1% wrong", *found
+
+
+def others(run):
+    found = _beside_stock(run, accuracy.command_lines(cases.OTHER_FAMILIES, 22), _table(run))
+    yield "22 other phrasings at the noisy table", "none", *found
+
+
+def calls(run):
+    found = _beside_stock(run, accuracy.call_lines(run.data), _table(run))
+    yield "a real MC's calls at the noisy table", "80% right, under 1% wrong", *found
+
+
+def phone(run):
+    found = _beside_stock(run, accuracy.call_lines(run.data), _table(run, scenes.TALK_AT_A_PHONE_DB))
+    yield "the same from a phone", "92% right, under 1% wrong", *found
 
 
 def quiet(run):
-    yield (
-        "NAME MOVE, RESONANCE in a quiet room",
-        "95% right, under 1% wrong",
-        *_commands(run, cases.HEADLINE, 36, None),
+    found = _beside_stock(run, accuracy.call_lines(run.data), scenes.in_quiet)
+    yield "the same in a quiet room", "85% right, 1% wrong", *found
+
+
+def pauses(run):
+    lines = accuracy.command_lines(cases.HEADLINE, 6) + accuracy.call_lines(run.data)[::3]
+    tally = accuracy.commands(
+        accuracy.ours(run.config), run.config, accuracy.split_lines(lines), scenes.in_quiet, log
     )
-
-
-def table(run):
-    for name, patterns, each in (
-        ("NAME MOVE, RESONANCE", cases.HEADLINE, 36),
-        ("22 other phrasings", cases.OTHER_FAMILIES, 44),
-    ):
-        yield (
-            f"{name} at the noisy table",
-            "95% right, under 1% wrong",
-            *_commands(run, patterns, each, run.data),
-        )
+    yield "commands and calls split by a pause, in a quiet room", "never half", shares(tally), ""
 
 
 def coffee(run):
@@ -72,68 +92,53 @@ def coffee(run):
 
 
 def digits(run):
-    ours, stock = (
-        accuracy.digits(way(run.config), run.config, run.data, log) for way in (accuracy.ours, accuracy.stock)
-    )
-    yield "real spoken digits as answers", "95%", shares(ours), f"stock: {shares(stock)}"
-
-
-def transcripts(run):
-    uninvited = accuracy.written_talk(run.config, run.data)
-    log(uninvited)
+    paths = sorted(Path(run.data, "digits").glob("*.flac"))
+    ours = accuracy.digits(accuracy.ours(run.config), run.config, paths, log)
+    stock = accuracy.digits(accuracy.stock(), run.config, paths[::STOCK_SHARE])
     yield (
-        "uninvited answers to two games' transcripts",
-        "at most 1 in each",
-        " and ".join(str(len(each)) for each in uninvited.values()),
-        "",
+        "real spoken digits as answers",
+        "97% right, under 1% wrong",
+        shares(ours),
+        f"stock: {shares(stock)}",
     )
 
 
 def talk(run):
-    found = night.measure(run.data, run.config_file)
+    found = night.measure(run.data, run.config_file, run.talk_minutes)
     log(found)
     yield (
-        "uninvited answers to an hour of talk",
-        "at most 1",
+        f"uninvited answers to {run.talk_minutes} minutes of talk",
+        "at most 1 an hour",
         f"{len(found['uninvited'])} in {found['utterances']} utterances",
         "",
     )
     yield "listening to constant talk", "keeps up", f"{found['load']:.2f} s of one core a second", ""
-    yield (
-        "memory over four hours",
-        "under 700 MB, flat",
-        "{} MB at first, {} at last, peak {}".format(*found["memory"]),
-        "",
-    )
+    yield "memory of `hear` in that time", "flat", "{} MB at first, {} at last".format(*found["memory"]), ""
 
 
 def speed(run):
-    found = latency.measure(commands=18, engine=run.engine)
-    for name, target in ("median", 0.4), ("p95", 0.8):
+    found = latency.measure(run.data, engine=run.engine)
+    for name, target in ("median", "0.35 of stock"), ("p95", "none"):
         result = f"{found[name]:.2f} s, {found[f'{name}_ratio']:.2f} of stock"
         yield (
             f"last word to first word, {name}",
-            f"{target} of stock",
+            target,
             result,
             f"stock: {found[f'stock_{name}']:.2f} s",
         )
-    yield "listening to a quiet room", "under 5% of a core", f"{found['quiet_cpu']:.1%}", ""
-
-
-def typing(run):
-    found = typed.measure()
-    for size, target in (8, "under 10 ms"), (80, "under ten times that"):
-        times = found[f"{size}_characters"]["understanding_and_rules"]
+    for release, pressed in button.measure(commands=8, engine=run.engine).items():
         yield (
-            f"a typed line, {size} characters",
-            target,
-            f"median {times['median_ms']} ms, p95 {times['p95_ms']} ms",
-            "",
+            f"button released {release} s after the last word, to first word, median",
+            "0.25 of stock",
+            f"{pressed['median']:.2f} s, {pressed['median_ratio']:.2f} of stock",
+            f"stock: {pressed['stock_median']:.2f} s",
         )
+    yield "listening to a quiet room", "under 5% of a core", f"{found['quiet_cpu']:.1%}", ""
+    yield "peak memory, all of `listen`'s processes", "under 700 MB", f"{found['peak_megabytes']:.0f} MB", ""
 
 
-COUNTED = {row.__name__: row for row in (talk, table, coffee, quiet, digits, transcripts)}
-TIMED = {row.__name__: row for row in (speed, typing)}
+COUNTED = {row.__name__: row for row in (talk, headline, calls, coffee, phone, quiet, digits, pauses, others)}
+TIMED = {"speed": speed}
 
 
 def rows(name, run):
@@ -145,12 +150,13 @@ def rows(name, run):
 @click.option("--engine", type=click.Choice(["whisper", "vosk"]), default="whisper", show_default=True)
 @click.option("--model", default="", help="A model's name or folder, for all rows but the timed ones.")
 @click.option("--only", multiple=True, type=click.Choice([*COUNTED, *TIMED]), help="Just these rows.")
-@click.option("--share", default=1, metavar="N", help="At each noise level, every Nth coffee order.")
-def main(data, engine, model, only, share):
-    for name in ("whisper-base", "whisper-small"):
+@click.option("--share", default=7, metavar="N", help="At each noise level, every Nth coffee order.")
+@click.option("--talk-minutes", default=60, show_default=True)
+def main(data, engine, model, only, share, talk_minutes):
+    for name in ("whisper-base", "whisper-base.en", "whisper-small.en"):
         models.ensure(name)
     with tempfile.TemporaryDirectory() as folder:
-        run = Run(data, Path(folder, "config.toml"), engine, share)
+        run = Run(data, Path(folder, "config.toml"), engine, share, talk_minutes)
         run.config_file.write_text(f"[listen]\nengine = '{engine}'\nmodel = '{model}'\n", "utf-8")
         click.echo("| measure | target | result | baseline |\n| --- | --- | --- | --- |")
         counted, timed = ([name for name in group if name in only or not only] for group in (COUNTED, TIMED))

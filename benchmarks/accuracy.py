@@ -1,68 +1,113 @@
-"""How often speech is heard rightly, and how often talk is answered. `python -m benchmarks` runs it."""
+"""How often speech is heard rightly. `python -m benchmarks` runs it."""
 
 import json
 import tempfile
 from collections import Counter
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from itertools import groupby, product
 from pathlib import Path
+from random import Random
+from typing import NamedTuple
+from unittest.mock import patch
 
 import numpy as np
-from faster_whisper import WhisperModel
 from jellyfish import metaphone
 from rapidfuzz import fuzz
 
 from assistant import Table, models
-from assistant.campaign import Campaign, Entry
-from assistant.hearing.engines import open_recogniser
-from assistant.hearing.recogniser import RATE
-from assistant.listener import Listener
-from assistant.listener.recorded import Bare, hear_lines, hear_sound
-from assistant.rules.sheet import Character
+from assistant.audio.listening.engines import open_recogniser
+from assistant.audio.listening.recogniser import RATE
+from assistant.audio.overhearing import Listener
+from assistant.audio.overhearing.recorded import Bare, hear_sound
 from assistant.understanding import fold
 from benchmarks import cases, scenes
 
 KITCHEN_DB = (6, 9, 12, 15, 18, 21, 24)
+PAUSE = 0.7  # seconds, in the middle of a split sentence
+
+
+class Line(NamedTuple):
+    party: list[str]
+    text: str
+    means: list[str]  # plain commands
+    voice: str
+    split: int = 0  # the words before a pause, if there is one
+
+    def speech(self):
+        if not self.split:
+            return scenes.said(self.text, self.voice)
+        words = self.text.split()
+        first, second = " ".join(words[: self.split]).rstrip(",") + ",", " ".join(words[self.split :])
+        return np.concatenate(
+            [scenes.padded(scenes.said(first, self.voice), 0, PAUSE), scenes.said(second, self.voice)]
+        )
+
+
+def command_lines(patterns, each):
+    return [
+        Line(party, text, [text], voice)
+        for party in cases.HELD_OUT
+        for text, voice in cases.lines(patterns, party, each, seed=1)
+    ]
+
+
+def call_lines(data):
+    return [Line(party, *call) for party in cases.HELD_OUT[:4] for call in cases.calls(party, data)]
+
+
+def split_lines(lines):
+    random = Random(0)
+    return [line._replace(split=random.randrange(1, len(line.text.split()))) for line in lines]
+
+
+def start_campaign(path, party):
+    with Table.open(path) as table:
+        for name in party:
+            for line in (f"add a character called {name}", "done"):
+                table.say(line)
+        assert [term.value for term in table.phrasebook().names] == party
 
 
 @contextmanager
 def seated(party, config, dry_run=True):
     """A table with this party, on a campaign that is thrown away."""
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "campaign.db"
-        start_campaign(path, party)
+        start_campaign(path := Path(folder) / "campaign.db", party)
         with Table.open(path, config, seed=1, dry_run=dry_run) as table:
             yield table
 
 
-def start_campaign(path, party):
-    with closing(Campaign.open(path)) as campaign, campaign.turn() as turn:
-        turn.record(
-            turn.game.but(characters=tuple(Character(name=name) for name in party)), Entry("", "", "")
-        )
-
-
 def ours(config):
-    """A way to hear: from a table and a clip to the replies."""
+    """A way to hear: from a table and a clip to the replies that are not ignored."""
     recogniser = open_recogniser(config.listen)
-    return lambda table, sound: answers(table, recogniser, sound)
+
+    def hear(table, sound):
+        listener = Listener(table, recogniser)
+        blocks = iter(np.array_split(sound, 1 + len(sound) // (RATE // 10)))
+        replies = [reply for reply in hear_sound(listener, blocks) if reply.status != "ignored"]
+        listener.close()
+        return replies
+
+    return hear
 
 
-def stock(config, nearest=False):
-    """The baseline: faster-whisper base as it comes, then the forgiving match that typed lines get.
+def stock(nearest=False):
+    """The baseline: faster-whisper base as it comes, then the forgiving reading that typed lines get.
 
     With `nearest`, it takes the nearest of all NAME MOVE, RESONANCE commands, however far that is.
     """
+    from faster_whisper import WhisperModel
+
     model = WhisperModel(str(models.ensure("whisper-base")), compute_type="int8", cpu_threads=1)
 
     def hear(table, sound):
-        segments, _ = model.transcribe(sound, language="en", temperature=0, max_new_tokens=40)
+        segments, _ = model.transcribe(sound, language="en", temperature=0, max_new_tokens=50)
         text = "".join(segment.text for segment in segments) or "?"
         if nearest:
-            names = (sheet.name for sheet in table.game.characters)
+            names = (term.value for term in table.phrasebook().names)
             every = ("{} {}, {}.".format(*parts) for parts in product(names, cases.MOVES, cases.RESONANCES))
             text = max(every, key=lambda command: _likeness(fold(command), fold(text)))
-        return [table.say(text)]
+        return [table.act(table.phrasebook().read(text), text)]
 
     return hear
 
@@ -71,42 +116,45 @@ def _likeness(one, other):
     return fuzz.ratio(one, other) + fuzz.ratio(metaphone(one), metaphone(other))
 
 
-def answers(table, recogniser, sound):
-    """What a fresh listener says to one clip, leaving out what it ignores."""
-    listener = Listener(table, recogniser)
-    blocks = iter(np.array_split(sound, 1 + len(sound) // (RATE // 10)))
-    replies = [reply for reply in hear_sound(listener, blocks) if reply.status != "ignored"]
-    listener.close()
-    return replies
+def _done(hear, table, sound):
+    """The replies, and the commands that the table carried out."""
+    act, done = table.act, []
+
+    def watched(reading, *rest):
+        if (reply := act(reading, *rest)).status == "done":
+            done.extend((reading.intent, *reading.more))
+        return reply
+
+    with patch.object(table, "act", watched):
+        return hear(table, sound), done
 
 
-def command_clips(parties, patterns, each, data):
-    """(party, text, sound) for each command: at the noisy table, or with no `data` in a quiet room."""
-    for number, party in enumerate(parties):
-        random = np.random.default_rng(number)
-        for text, voice in cases.lines(patterns, party, each, seed=0):
-            speech = scenes.said(text, voice)
-            yield (
-                party,
-                text,
-                scenes.at_the_table(speech, data, random) if data else scenes.in_quiet(speech, random),
-            )
+def _whose(intent):
+    return str(intent.slots.get("character"))
 
 
-def commands(hear, config, clips, log=None):
-    """Right is what the same words do typed. Another action is wrong; a question or silence, a miss."""
+def _effect(intent, plain):
+    """A natural sentence may add a reason and a target, which only go in the log, or say "another"."""
+    logged = {"reason", "target", "again"} - plain.slots.keys()
+    return intent.name, {slot: value for slot, value in intent.slots.items() if slot not in logged}
+
+
+def commands(hear, config, lines, scene, log=None):
+    """Right is the plain commands, once each. Any other action is wrong; a question or silence, a miss."""
     tally = Counter()
-    for party, group in groupby(clips, key=lambda clip: clip[0]):
+    for party, group in groupby(lines, key=lambda line: line.party):
         with seated(party, config) as table:
-            for _, text, sound in group:
-                meant = table.say(text)
-                assert meant.status == "done", f"{text}: {meant.text}"
-                replies = hear(table, sound)
-                acts = [(reply.intent, reply.slots) for reply in replies if reply.status == "done"]
-                outcome = "right" if acts == [(meant.intent, meant.slots)] else "wrong" if acts else "missed"
-                tally[outcome] += 1
-                if log and outcome != "right":
-                    log(f"{outcome}: {text} -> {[(reply.status, reply.heard) for reply in replies]}")
+            for line in group:
+                meant = [table.phrasebook().read(plain).intent for plain in line.means]
+                sound = scene(line.speech(), np.random.default_rng(list(line.text.encode())))
+                replies, done = _done(hear, table, sound)
+                done.sort(key=_whose)  # "everybody" goes in the order of the sheets
+                meant.sort(key=_whose)
+                effects = [list(map(_effect, each, meant)) for each in (done, meant)]
+                right = len(done) == len(meant) and effects[0] == effects[1]
+                tally[outcome := "right" if right else "wrong" if done else "missed"] += 1
+                if log and not right:
+                    log(f"{outcome}: {line[1:]} -> {[(reply.status, reply.heard) for reply in replies]}")
     return tally
 
 
@@ -130,11 +178,11 @@ def coffee(hear, config, data, share=1, log=None):
     return tallies
 
 
-def digits(hear, config, data, log=None):
+def digits(hear, config, paths, log=None):
     """Real voices, each answering a list of six that has just been read."""
     tally = Counter()
     with seated(cases.HELD_OUT[0], config, dry_run=False) as table:
-        for path in sorted(Path(data, "digits").glob("*.flac")):
+        for path in paths:
             table.say("new scene")
             assert len(table.say(f"{cases.HELD_OUT[0][0]} charms, rolled eight").choices[0]["options"]) == 6
             replies = hear(table, scenes.load(path))
@@ -144,13 +192,3 @@ def digits(hear, config, data, log=None):
             if log and outcome != "right":
                 log(f"{outcome}: {path.name} -> {[(reply.heard, reply.slots) for reply in replies]}")
     return tally
-
-
-def written_talk(config, data):
-    """The uninvited answers to each game's transcript."""
-    uninvited = {}
-    for path in sorted(Path(data, "table-talk").glob("*.txt")):
-        with seated(cases.TUNING[0], config, dry_run=False) as table:
-            replies = hear_lines(table, path.read_text("utf-8").splitlines())
-            uninvited[path.stem] = [reply.heard for _, reply in replies if reply.status != "ignored"]
-    return uninvited

@@ -96,6 +96,10 @@ def main():
         for size, times in measure(paths).items():
             medians = " | ".join(f"{statistics.median(each):.1f}" for each in times.values())
             print(f"| {size:,} | {paths[size].stat().st_size / 1e6:.1f} | {medians} |")
+        with Campaign.open(paths[sizes[-1]]) as longest:
+            start = time.process_time()
+            longest.check()
+            print(f"\nChecking the longest whole takes {time.process_time() - start:.1f} s of one core.")
         baseline = bare_commit(Path(folder, "bare.db"))
         print(f"\nMedians of {ROUNDS}. A bare SQLite commit here takes {baseline:.1f} ms.")
 

@@ -1,8 +1,10 @@
 """What the synthetic voices say: commands for several parties, and talk that comes close to them."""
 
+import re
+from pathlib import Path
 from random import Random
 
-from benchmarks.voices import VOICES
+from benchmarks.voices import HELD_OUT_VOICES, TUNING_VOICES
 
 # Constants were chosen on TUNING alone. The published figures are for HELD_OUT.
 TUNING = [
@@ -122,6 +124,20 @@ NEAR_MISSES = [
     "Can you help {name}?",
     "She feeds on {name}'s fear.",
 ]
+NEAR_CALLS = [
+    "Does {name} need to make a Slip Away roll?",
+    "{name} already made a Stay Chill roll.",
+    "That would be two harm if {name} fails.",
+    "Don't roll Reposition yet, {name}.",
+    "{name}, you don't need to make a Wits roll.",
+    "Nice roll, {name}.",
+    "Go ahead and take a look around, {name}.",
+    "I need you to pass the dice, {name}.",
+    "{name} took three harm last week.",
+    "You take the long way home, {name}.",
+    "{name} and {other} go ahead of the rest.",
+    "No harm done, {name}.",
+]
 
 
 def lines(patterns, party, count, seed):
@@ -141,4 +157,31 @@ def lines(patterns, party, count, seed):
             few=random.choice(numbers[:4]),
             total=random.choice(numbers[2:]),
         )
-        yield text, VOICES[(n + n // len(order) * (len(order) % 2 == 0)) % len(VOICES)]
+        yield text, random.choice(voices(party))
+
+
+def voices(party):
+    return TUNING_VOICES if party in TUNING else HELD_OUT_VOICES
+
+
+def renamed(text, party):
+    """A text about the sample coterie, with this party in its place."""
+    names = dict(zip(TUNING[0], party, strict=True)) | {"Johnny": party[-1]}
+    return re.sub("|".join(names), lambda found: names[found[0]], text)
+
+
+def calls(party, data):
+    """(text, plain commands, voice) for a real MC's calls: even lines for tuning, odd ones held out."""
+    rows = Path(data, "table-speech/real-mc.tsv").read_text("utf-8").splitlines()
+    random = Random(f"{party}")
+    for row in rows[1 if party in TUNING else 2 :: 2]:
+        _, _, line, means = renamed(row, random.sample(party, len(party))).split("\t")
+        voice = random.choice(voices(party))
+        if means != "-":
+            yield line, means.split("; "), voice
+
+
+def talk(party, data):
+    """The lines of a real game: the first for tuning, the second held out."""
+    game = Path(data, f"table-talk/game-{1 if party in TUNING else 2}.txt").read_text("utf-8")
+    return [line for line in renamed(game, party).splitlines() if any(map(str.isalpha, line))]

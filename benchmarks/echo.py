@@ -10,8 +10,8 @@ import numpy as np
 import soxr
 from numpy.lib.stride_tricks import sliding_window_view
 
-from assistant.hearing.echo import EchoCanceller
-from assistant.hearing.recogniser import RATE
+from assistant.audio.listening.echo import EchoCanceller
+from assistant.audio.listening.recogniser import RATE
 from benchmarks.scenes import gain, in_a_room, padded, rms, said
 
 REPLY = (

@@ -1,86 +1,128 @@
-"""Find the weights in assistant/hearing/whisper/verdict.py, on the tuning parties alone.
+"""Find the weights in assistant/audio/listening/whisper/verdict.py, on the tuning parties and voices alone.
 
-    python -m benchmarks.fit DATA
+    python -m benchmarks.fit DATA KEPT
 
 Each clip's candidates, and "none of these", share one softmax, which is fitted by Newton's method.
-Run it after a change to the search or the priming, and copy in what it prints. It takes 40 minutes.
+Run it after a change to the search, the priming or the clues, and copy in what it prints. Hearing the clips
+takes a quarter of an hour, so what was found stays in the folder KEPT. Empty that if the search has changed.
 """
 
-import sys
-from itertools import cycle
+import pickle
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
 from pathlib import Path
 from random import Random
 
+import click
 import numpy as np
 
 from assistant import models
+from assistant.audio.listening.whisper import opinion, verdict
+from assistant.audio.listening.whisper.clues import Clues, clues, meaning
+from assistant.audio.listening.whisper.model import Model
 from assistant.config import Config
-from assistant.hearing.whisper import verdict
-from assistant.hearing.whisper.clues import Clues, clues
-from assistant.hearing.whisper.model import Model
 from assistant.understanding.readings import SPOKEN
 from benchmarks import cases, scenes
 from benchmarks.accuracy import seated
-from benchmarks.voices import VOICES
 
 OPEN, AFTER_A_REPLY = frozenset({"open"}), frozenset({"open", "addressed"})
-RIDGE = 0.3
+ANY_TIME = [OPEN] * 4 + [AFTER_A_REPLY] * 2 + [SPOKEN]
+RIDGE = 0.5
+WRITTEN = Path(__file__).parent / "lines" / "tuning.tsv"
 
 
-def clips(party, data):
-    """(kind, text, is a command, classes that count, sound), cut as an utterance would be."""
-    random = np.random.default_rng(len("".join(party)))
-    game = Path(data, "table-talk/game-1.txt").read_text("utf-8")
-    for sample, name in zip(cases.TUNING[0], party, strict=True):
-        game = game.replace(sample.split()[0], name)
+def lines(party, data):
+    """(text, voice, the classes that count, the chances of being heard in noise and in quiet)."""
+    random = Random(party[0])
 
-    def talk(shortest, longest, count):
-        fitting = sorted({line for line in game.splitlines() if shortest <= len(line) < longest})
-        return zip(Random(party[0]).sample(fitting, count), cycle(VOICES))
+    def talk(shortest, longest):
+        fitting = sorted({line for line in cases.talk(party, data) if shortest <= len(line) < longest})
+        return [(line, random.choice(cases.voices(party))) for line in random.sample(fitting, 14)]
 
-    anytime = [OPEN, OPEN, AFTER_A_REPLY, OPEN, AFTER_A_REPLY, SPOKEN]
-    for kind, lines, command, moments, noisy in [
-        ("headline", cases.lines(cases.HEADLINE, party, 42, 0), True, anytime, 0.85),
-        ("others", cases.lines(cases.OTHER_FAMILIES, party, 66, 0), True, anytime, 0.85),
-        ("more", cases.lines(cases.MORE_FAMILIES, party, 28, 0), True, anytime, 0.7),
-        ("near misses", cases.lines(cases.NEAR_MISSES, party, 90, 0), False, anytime, 0.5),
-        ("answers", cases.lines(cases.ANSWERS, party, 28, 0), True, [SPOKEN], 0.6),
-        ("remarks", talk(3, 22, 42), False, [SPOKEN, AFTER_A_REPLY], 0.6),
-        ("talk", talk(12, 45, 60), False, anytime, 0.7),
+    def written(count, *kinds):
+        rows = (row.split("\t") for row in cases.renamed(WRITTEN.read_text("utf-8"), party).splitlines())
+        fitting = [line for kind, before, line, _ in rows if kind in kinds and not before]
+        return [(line, random.choice(cases.voices(party))) for line in random.sample(fitting, count)]
+
+    for said, moments, chances in [
+        (cases.lines(cases.HEADLINE, party, 30, 0), ANY_TIME, (1, 0.2)),
+        (cases.lines(cases.OTHER_FAMILIES + cases.MORE_FAMILIES, party, 30, 0), ANY_TIME, (1, 0.2)),
+        (((text, voice) for text, _, voice in cases.calls(party, data)), ANY_TIME, (1, 0.2)),
+        (written(36, "call", "roll", "sheet", "group"), ANY_TIME, (0.8, 0.4)),
+        (written(18, "talk"), ANY_TIME, (0.8, 0.4)),
+        (cases.lines(cases.NEAR_MISSES, party, 30, 0), ANY_TIME, (1, 0.6)),
+        (cases.lines(cases.NEAR_CALLS, party, 12, 0), ANY_TIME, (1, 0.6)),
+        (cases.lines(cases.ANSWERS, party, 20, 0), [SPOKEN], (1, 1)),
+        (talk(3, 22), [SPOKEN], (0.7, 0.6)),
+        (talk(12, 60), ANY_TIME, (0.7, 0.2)),
     ]:
-        for text, voice in lines:
-            speech, counting = scenes.said(text, voice), moments[random.integers(len(moments))]
-            if random.random() < noisy:
-                yield kind, text, command, counting, scenes.at_the_table(speech, data, random, 0.26, 0.14)
-            else:
-                yield kind, text, command, counting, scenes.in_quiet(speech, random, 0.28, 0.2)
+        yield from ((text, voice, random.choice(moments), chances) for text, voice in said)
 
 
-def gather(data, parties=cases.TUNING):
-    """For each clip: what was meant, its sound, and the phrasebook and classes that it is heard under."""
-    for party in parties:
-        with seated(party, Config(), dry_run=False) as table:
-            books = dict.fromkeys([OPEN, AFTER_A_REPLY], table.phrasebook())
-            table.say(f"{party[0]} feeds, rolled eight")
-            books[SPOKEN] = table.phrasebook()
-        for kind, text, command, counting, sound in clips(party, data):
-            reading = books[counting].read(text, typed=False, counting=counting)
-            counts = reading.intent and (reading.woke or reading.intent.template.reach in counting)
-            assert counts or not command, text
-            yield kind, reading.intent if counts else None, sound, books[counting], counting
+def books_of(party):
+    """The phrasebook for each set of classes that may count."""
+    with seated(party, Config(), dry_run=False) as table:
+        books = dict.fromkeys([OPEN, AFTER_A_REPLY], table.phrasebook())
+        table.say(f"{party[0]} feeds, rolled eight")
+        return books | {SPOKEN: table.phrasebook()}
+
+
+@cache
+def whispers():
+    return [Model(models.ensure(name)) for name in ("whisper-base.en", "whisper-small.en")]
+
+
+def findings(party, data, kept):
+    """For each clip: its text, the classes that counted, and what each model that was asked found."""
+    if (file := kept / f"{party[0]}.pickle").exists():
+        return pickle.loads(file.read_bytes())
+    (first, second), books = whispers(), books_of(party)
+    random, clips = np.random.default_rng(list(party[0].encode())), []
+    for text, voice, counting, (in_noise, in_quiet) in lines(party, data):
+        speech = scenes.said(text, voice)
+        sounds = [scenes.at_the_table(speech, data, random, 0.26, 0.2)] * (random.random() < in_noise)
+        sounds += [scenes.in_quiet(speech, random, 0.26, 0.2)] * (random.random() < in_quiet)
+        for sound in sounds:
+            found, candidates = opinion(first, sound, books[counting], counting)
+            clips.append((text, counting, founds := [found]))
+            if verdict.unsure(candidates, found):
+                founds.append(opinion(second, sound, books[counting], counting, (found, candidates))[0])
+    file.write_bytes(pickle.dumps(clips))
+    return clips
+
+
+def rows_of(party, data, kept):
+    """For each clip, a row for `fit` from each model that was asked."""
+    books = books_of(party)
+
+    def row(text, counting, model, found):
+        book = books[counting]
+        meant = meaning(book.read(text, typed=False, counting=counting), book, counting)
+        known = clues(found, book, counting, partial(model.expected, book, counting))
+        return _plain(meant), [(sentence, _plain(means), each) for sentence, means, each in known]
+
+    return [
+        list(map(partial(row, text, counting), whispers(), founds))
+        for text, counting, founds in findings(party, data, kept)
+    ]
+
+
+def _plain(meant):
+    """A meaning that can leave its process."""
+    return [(intent.name, intent.slots) for intent in meant]
 
 
 def fit(rows):
-    """`rows` holds, for each clip, what was meant and each candidate's (text, intent, features)."""
+    """`rows` holds, for each clip, what was meant and each candidate's (sentence, meaning, features)."""
     rows = [(meant, candidates) for meant, candidates in rows if candidates]
     width, most = len(rows[0][1][0][2]), max(len(candidates) for _, candidates in rows)
     features, absent = np.zeros((len(rows), 1 + most, width)), np.zeros((len(rows), 1 + most))
     right = np.zeros(len(rows), int)
     for row, (meant, candidates) in enumerate(rows):
         absent[row, 1 + len(candidates) :] = -np.inf
-        for place, (_, intent, known) in enumerate(candidates, 1):
+        for place, (_, means, known) in enumerate(candidates, 1):
             features[row, place] = known
-            right[row] = place if intent == meant else right[row]
+            right[row] = place if means == meant else right[row]
     weights = np.zeros(width)
     for _ in range(20):
         odds = features @ weights + absent
@@ -92,30 +134,23 @@ def fit(rows):
     return weights.round(2).tolist()
 
 
-def fit_both(clips, first, second):
-    """Set the verdict's weights: on the first model's findings, then on both models'."""
+@click.command(help=__doc__)
+@click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.argument("kept", type=click.Path(file_okay=False, path_type=Path))
+def main(data, kept):
+    kept.mkdir(exist_ok=True)
+    with ProcessPoolExecutor(2) as pool:
+        parties = pool.map(partial(rows_of, data=data, kept=kept), cases.TUNING)
+        clips = [clip for party in parties for clip in party]
+    weights = Clues(*fit(row for clip in clips for row in clip))
 
-    def refit(findings):
-        rows = ((clips[n][1], list(clues(found, *clips[n][3:]))) for n, found in findings)
-        verdict.WEIGHTS = Clues(*fit(rows))
+    def weighed(row):
+        candidates = (verdict.Candidate(*said, np.dot(weights, known)) for *said, known in row[1])
+        return sorted(candidates, key=lambda candidate: -candidate.odds)
 
-    def weighed(n, findings):
-        return verdict.weigh(findings[n], *clips[n][3:])
-
-    firsts = {n: first(*clip[2:]) for n, clip in enumerate(clips)}
-    refit(firsts.items())
-    seconds = {
-        n: second(*clips[n][2:], found)
-        for n, found in firsts.items()
-        if verdict.unsure(weighed(n, firsts), found)
-    }
-    refit([*firsts.items(), *seconds.items()])
-    joint = fit(
-        (clips[n][1], list(verdict.opinions(weighed(n, firsts), weighed(n, seconds)))) for n in seconds
-    )
-    print(f"WEIGHTS = {verdict.WEIGHTS}\nJOINT = {tuple(joint)}")
+    joint = fit((clip[0][0], list(verdict.opinions(*map(weighed, clip)))) for clip in clips if clip[1:])
+    print(f"WEIGHTS = {weights}\nJOINT = {tuple(joint)}")
 
 
 if __name__ == "__main__":
-    searches = (Model(models.ensure(name)).search for name in ("whisper-base", "whisper-small"))
-    fit_both(list(gather(sys.argv[1])), *searches)
+    main()

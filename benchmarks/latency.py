@@ -1,12 +1,14 @@
 """From the last word of a command to the first word of its answer, and the cost of a quiet room.
 
-    python -m benchmarks.latency [--commands 36] [--voice system|piper] [--engine whisper|vosk]
+    python -m benchmarks.latency DATA [--commands 12] [--voice system|piper] [--engine whisper|vosk]
 
-Both are measured on the real `listen` process, at a virtual microphone and speaker, with tones off.
-The commands are in synthetic voices. The baseline (benchmarks/stock_loop.py) takes turns with it.
+They and the peak of memory are measured on the real `listen` process, at a virtual microphone and
+speaker, with tones off. The voices are synthetic.
+The baseline (benchmarks/stock_loop.py) takes turns with it.
 """
 
 import argparse
+import re
 import tempfile
 import time
 from contextlib import ExitStack
@@ -17,22 +19,23 @@ import numpy as np
 import psutil
 
 from assistant import models
+from benchmarks import cases
 from benchmarks.room import Program, Room, wait_for
-from benchmarks.scenes import said
-from benchmarks.voices import VOICES
+from benchmarks.scenes import at_the_table, said
+from benchmarks.voices import HELD_OUT_VOICES
 
-NAMES = ("Marta", "Dmitri", "Ezekiel", "Nyx", "Johnny Fangs")
+NAMES = ("Marta", "Ezekiel", "Johnny Fangs")
 MOVES = ("feeds", "hunts", "slips away", "stays chill", "discerns vibes", "repositions", "catches the scent")
 RESONANCES = ("choleric", "sanguine", "melancholic", "phlegmatic")
 NO_ANSWER = 8  # seconds, which a command that gets none is charged
 
 
 def _commands(count):
-    parts = zip(cycle(NAMES), cycle(MOVES), cycle(RESONANCES), cycle(VOICES))
+    parts = zip(cycle(NAMES), cycle(MOVES), cycle(RESONANCES), cycle(HELD_OUT_VOICES))
     return [said(f"{name} {move}, {mood}.", voice) for name, move, mood, voice in islice(parts, count)]
 
 
-def _start(stack, module, voice, engine):
+def _start(stack, module, voice, engine, *flags):
     room = stack.enter_context(Room())
     room.hum()
     home = Path(stack.enter_context(tempfile.TemporaryDirectory()))
@@ -44,7 +47,7 @@ def _start(stack, module, voice, engine):
         "MC_ASSISTANT_HOME": str(home),
         "MC_ASSISTANT_MODELS": str(models.ensure("whisper-base").parent),
     }
-    program = stack.enter_context(Program(env, "listen", "--json", module=module))
+    program = stack.enter_context(Program(env, "listen", "--json", *flags, module=module))
     program.expect("Listening")
     _settle(room, program, "use the sample coterie")
     return room, program
@@ -83,7 +86,18 @@ def _share_of_a_core(program, seconds):
     return (used() - before) / seconds
 
 
-def measure(commands=36, voice="system", engine="whisper", quiet_seconds=30):
+def _peak_megabytes(room, program, data):
+    """The sum of each process's own peak, after long sentences in noise, which need the larger model."""
+    random = np.random.default_rng(0)
+    for text, _, voice in sorted(cases.calls(cases.TUNING[0], data), key=lambda call: len(call[0]))[-3:]:
+        room.say(at_the_table(said(text, voice), data, random))
+    _settle(room, program, "new scene")
+    parent = psutil.Process(program.process.pid)
+    statuses = (Path(f"/proc/{process.pid}/status").read_text() for process in (parent, *parent.children()))
+    return sum(int(re.search(r"VmHWM:\s*(\d+)", status)[1]) for status in statuses) * 1024 / 1e6
+
+
+def measure(data, commands=12, voice="system", engine="whisper", quiet_seconds=20):
     """Seconds for ours and for the stock loop, their ratios, and the share of a core in a quiet room."""
     clips = _commands(commands)
     with ExitStack() as stack:
@@ -92,6 +106,7 @@ def measure(commands=36, voice="system", engine="whisper", quiet_seconds=30):
         )
         times = np.array([[_time_one(*loop, clip) for loop in (ours, stock)] for clip in clips])
         quiet_cpu = _share_of_a_core(ours[1], quiet_seconds)
+        peak = _peak_megabytes(*ours, data)
     (median, stock_median), (p95, stock_p95) = np.percentile(times, (50, 95), axis=0).tolist()
     return {
         "median": median,
@@ -102,12 +117,14 @@ def measure(commands=36, voice="system", engine="whisper", quiet_seconds=30):
         "p95_ratio": p95 / stock_p95,
         "unanswered": int((times[:, 0] == NO_ANSWER).sum()),
         "quiet_cpu": quiet_cpu,
+        "peak_megabytes": peak,
     }
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--commands", type=int, default=36)
+    parser.add_argument("data")
+    parser.add_argument("--commands", type=int, default=12)
     parser.add_argument("--voice", choices=("system", "piper"), default="system")
     parser.add_argument("--engine", choices=("whisper", "vosk"), default="whisper")
     for name, figure in measure(**vars(parser.parse_args())).items():

@@ -1,4 +1,4 @@
-"""Four hours of sound through the real `hear` process: an hour of talk that is not for us, and quiet."""
+"""An hour of talk that is not for us, through the real `hear` process."""
 
 import json
 import subprocess
@@ -11,28 +11,21 @@ import numpy as np
 import psutil
 import soundfile
 
-from assistant.hearing.recogniser import RATE
+from assistant.audio.listening.recogniser import RATE
 from benchmarks import cases, scenes
 from benchmarks.accuracy import start_campaign
-from benchmarks.voices import VOICES
-
-SAMPLE_NAMES = ("Marta", "Dmitri", "Siobhan", "Ezekiel", "Nyx", "Johnny")
-STRETCHES = 12  # of talk, each followed by three times as much quiet
 
 
 def talk(party, data, random):
     """Lines of a real game, half under table talk. Every fifth is a near miss; every twentieth, noise."""
-    game = Path(data, "table-talk/game-2.txt").read_text("utf-8")
-    for sample, name in zip(SAMPLE_NAMES, party, strict=True):
-        game = game.replace(sample, name)
-    lines = [line for line in game.splitlines() if any(map(str.isalpha, line))]
-    near_misses = cases.lines(cases.NEAR_MISSES, party, 10**6, seed=0)
+    voices = cases.voices(party)[:3]  # the last is too slow to make so much of
+    near_misses = cases.lines(cases.NEAR_MISSES + cases.NEAR_CALLS, party, 10**6, seed=0)
     kitchen = scenes.load(Path(data, "barista/kitchen.flac"))
-    for number, line in enumerate(lines):
+    for number, line in enumerate(cases.talk(party, data)):
         if number % 20 == 19:
             yield scenes.stretch(kitchen, 5 * RATE, random)
         speech = scenes.said(
-            *(next(near_misses) if number % 5 == 0 else (line, VOICES[number % len(VOICES)]))
+            *(next(near_misses) if number % 5 == 0 else (line, voices[number % len(voices)]))
         )
         noisy = number // 10 % 2
         yield (
@@ -44,17 +37,14 @@ def talk(party, data, random):
 
 def record(path, party, data, talk_minutes):
     random = np.random.default_rng(0)
-    clips, length = talk(party, data, random), round(talk_minutes * 60 * RATE / STRETCHES)
+    clips = talk(party, data, random)
     with soundfile.SoundFile(path, "w", RATE, 1, "PCM_16") as file:
-        for _ in range(STRETCHES):
-            end = file.frames + length
-            while file.frames < end:
-                file.write(next(clips).clip(-1, 1))
-            file.write(scenes.in_quiet(np.zeros(3 * length, np.float32), random, 0, 0))
+        while file.frames < talk_minutes * 60 * RATE:
+            file.write(next(clips).clip(-1, 1))
 
 
 def measure(data, config_file, talk_minutes=60):
-    """What was answered; MB in the first quarter, the last and at the peak; processor time for its talk."""
+    """What was answered; MB in the first quarter and the last; processor time for its talk."""
     party = cases.HELD_OUT[0]
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -75,6 +65,6 @@ def measure(data, config_file, talk_minutes=60):
     return {
         "utterances": len(replies),
         "uninvited": [reply["heard"] for reply in replies if reply["status"] != "ignored"],
-        "memory": [round(np.median(quarters[0])), round(np.median(quarters[-1])), round(max(memory))],
+        "memory": [round(np.median(quarters[0])), round(np.median(quarters[-1]))],
         "load": used / (talk_minutes * 60),
     }

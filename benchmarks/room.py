@@ -18,7 +18,7 @@ from pathlib import Path
 import numpy as np
 import psutil
 
-from assistant.hearing.recogniser import RATE
+from assistant.audio.listening.recogniser import RATE
 
 PATIENCE = 60  # seconds before a wait fails; generous, because it is only reached when something is wrong
 _RAW = ["--raw", "--format=float32le", f"--rate={RATE}", "--channels=1"]

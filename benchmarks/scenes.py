@@ -8,13 +8,13 @@ import numpy as np
 import platformdirs
 import soundfile
 
-from assistant.hearing.recogniser import RATE
-from assistant.hearing.recordings import read_blocks
+from assistant.audio.listening.recogniser import RATE
+from assistant.audio.listening.recordings import read_blocks
 from benchmarks.voices import speak
 
 DECAY = 0.4  # seconds for the room's echo to fall by 60 dB
 ECHO_DB = -6
-TALK_DB = -12
+TALK_DB, TALK_AT_A_PHONE_DB = -12, -24
 TALKERS = 4
 
 
@@ -68,9 +68,9 @@ def stretch(samples, length, random):
     return np.take(samples, random.integers(len(samples)) + np.arange(length), mode="wrap")
 
 
-def table_talk(length, level, data, random):
+def table_talk(length, level, data, random, decibels=TALK_DB):
     talk = sum(stretch(_people(data), length, random) for _ in range(TALKERS))
-    return talk * (level * gain(TALK_DB) / rms(talk))
+    return talk * (level * gain(decibels) / rms(talk))
 
 
 def in_quiet(speech, random, before=0.5, after=1.0):
@@ -78,11 +78,11 @@ def in_quiet(speech, random, before=0.5, after=1.0):
     return (scene + gain(-65) * random.standard_normal(len(scene))).astype(np.float32)
 
 
-def at_the_table(speech, data, random, before=1.0, after=1.5):
+def at_the_table(speech, data, random, before=1.0, after=1.5, decibels=TALK_DB):
     """The speech with a room's echo, and four people talking before, under and after it."""
     scene = in_a_room(padded(speech, before, after), random)
     level = rms(scene[round(before * RATE) :][: len(speech)])
-    return (scene + table_talk(len(scene), level, data, random)).astype(np.float32)
+    return (scene + table_talk(len(scene), level, data, random, decibels)).astype(np.float32)
 
 
 def in_the_kitchen(speech, noise, decibels, random):

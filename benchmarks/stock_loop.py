@@ -11,12 +11,12 @@ import numpy as np
 from faster_whisper import WhisperModel
 
 from assistant import models
+from assistant.audio.handsfree.announcer import Announcer
+from assistant.audio.listening.activity import FRAME, VoiceDetector
+from assistant.audio.listening.microphone import Microphone
+from assistant.audio.listening.recogniser import RATE
 from assistant.cli.printing import show
 from assistant.config import data_dir, load_config
-from assistant.hearing.activity import FRAME, VoiceDetector
-from assistant.hearing.microphone import Microphone
-from assistant.hearing.recogniser import RATE
-from assistant.live.announcer import Announcer
 from assistant.table import Table
 
 SILENCE = round(0.5 * RATE / FRAME)  # frames

@@ -19,7 +19,8 @@ from random import Random
 
 from assistant import Table
 from assistant.campaign import Entry
-from assistant.rules.sheet import RESONANCES, Character
+from assistant.rules.sheet import Sheet
+from benchmarks.campaign import RESONANCES
 
 ROUNDS = 40
 _STARTS = ("Bal", "Cor", "Dim", "Ez", "Fen", "Gis", "Hal", "Isk", "Jor", "Luc")
@@ -57,8 +58,8 @@ def _play(folder: Path, size: int, dry: bool) -> dict[str, float]:
     times = []
     with Table.open(path, seed=1) as table, Table.open(path, seed=1, dry_run=True) as rehearsal:
         with table.campaign.turn() as turn:
-            game = turn.game.but(characters=tuple(Character(name=name) for name in names), sample="no")
-            turn.record(game, Entry())
+            sheets = tuple(Sheet(name=name, id=number) for number, name in enumerate(names, 1))
+            turn.record(turn.game.but(sheets=sheets, serial=size, sample_offered=False), Entry())
         for line in _lines(table, names, chance):
             times.append(_milliseconds(partial((rehearsal if dry else table).say, line)))
             if dry:

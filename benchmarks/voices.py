@@ -1,7 +1,9 @@
-"""Synthetic voices for the speech benchmarks and tests: three from flite, three from Piper."""
+"""Synthetic voices for the speech benchmarks and tests: three from flite, five from Piper."""
 
+import shutil
 import subprocess
 import tempfile
+import warnings
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -10,15 +12,17 @@ import numpy as np
 import soundfile
 import soxr
 
-from assistant.hearing.recogniser import RATE, Samples
+from assistant.audio.listening.recogniser import RATE, Samples
 
-FLITE = ("slt", "rms", "awb")
 PIPER = {
     "ljspeech": "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx",
     "john": "en/en_US/john/medium/en_US-john-medium.onnx",
     "cori": "en/en_GB/cori/high/en_GB-cori-high.onnx",
+    "kristin": "en/en_US/kristin/medium/en_US-kristin-medium.onnx",
+    "norman": "en/en_US/norman/medium/en_US-norman-medium.onnx",
 }
-VOICES = (*FLITE, *PIPER)
+TUNING_VOICES = ("slt", "john", "awb", "ljspeech")
+HELD_OUT_VOICES = ("kristin", "rms", "norman", "cori")
 
 
 def speak(text: str, voice: str = "rms") -> Samples:
@@ -31,6 +35,12 @@ def speak(text: str, voice: str = "rms") -> Samples:
 
 
 def _flite(text: str, voice: str) -> tuple[Samples, int]:
+    if not shutil.which("flite"):  # which only Linux installs
+        from piper import SynthesisConfig
+
+        warnings.warn("flite is missing, so Piper's voices stand in for its own.", stacklevel=1)
+        steady = SynthesisConfig(noise_scale=0, noise_w_scale=0)  # like flite, the same every time
+        return _piper(text, "ljspeech" if voice == "slt" else "john", steady)
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "said.wav"
         subprocess.run(["flite", "-voice", voice, "-t", text, "-o", file], check=True)
@@ -38,8 +48,8 @@ def _flite(text: str, voice: str) -> tuple[Samples, int]:
     return samples, rate
 
 
-def _piper(text: str, voice: str) -> tuple[Samples, int]:
-    chunks = list(_piper_voice(voice).synthesize(text))
+def _piper(text: str, voice: str, manner: Any = None) -> tuple[Samples, int]:
+    chunks = list(_piper_voice(voice).synthesize(text, manner))
     return np.concatenate([chunk.audio_float_array for chunk in chunks]), chunks[0].sample_rate
 
 
