@@ -65,7 +65,9 @@ class Play(NamedTuple):
 
     def throw(self, cup: Cup, said: tuple[int, ...], title: str) -> tuple["Play", Dice]:
         """The dice that were said; else those that this action had before; else new ones, if we roll."""
-        key = "roll" if cup.keep > 1 else f"die {len(self.found(Thrown)) + 1}"
+        # A replay throws no "roll", so that must not count in a single die's key.
+        singles = sum(thrown.key != "roll" for thrown in self.found(Thrown))
+        key = "roll" if cup.keep > 1 else f"die {singles + 1}"
         ours = (self.game.dice or self.pack.rules["dice"]) == "auto"
         try:
             dice = (

@@ -255,3 +255,11 @@ def test_help_and_suggestions_have_no_word_of_the_other_game(gm):
         "Tam heals",
     ]
     assert [told for line in lines if theirs.search(told := gm.table.say(line).text)] == []
+
+
+@pytest.mark.parametrize("change", ["correction, rolled 3 and 1", "reroll", "Tam aids Oda, rolled 10"])
+def test_damage_stands_when_a_later_roll_is_changed(gm, change):
+    gm(FOE, *["Tam hacks and slashes Grub, rolled 4 and 4"] * 3)
+    hp = gm["Grub"].hp
+    gm("Oda defies danger with dex, rolled 2 and 1", change)
+    assert gm["Grub"].hp == hp < 30
