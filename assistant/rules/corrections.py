@@ -59,6 +59,9 @@ def corrected(pack: Pack, action: Action, command: Command) -> Action:
         changes |= (
             {} if number is None else {"amount" if old.value is None else "value": number, "all": False}
         )
+        if (group := changes.get("track")) in pack.groups:  # It says nothing of the kind, which stands.
+            kinds = pack.tracks_of(group)
+            changes["track"] = old.track if old.track in kinds else kinds[0]
         return Action(id=action.id, command=old.but(**changes))
     if "amount" in changes:
         changes["dice"] = (changes.pop("amount"),)

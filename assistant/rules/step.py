@@ -145,7 +145,8 @@ def _corrected(pack: Pack, done: Step, command: Command, action: Action, chance:
     if command.intent == "amend" and action == last and not done.events and play.command.amends is None:
         return Step(replay.game, (Began(play.command, action.id), *play.events), replay.before(action.id))
     heading = corrections.HEADINGS[command.intent]
-    told = command.but(roller=None, **play.command.model_dump(include={"character", "move", "secret"}))
+    settled = {"character", "move", "secret", *["track"] * bool(command.track)}
+    told = command.but(roller=None, **play.command.model_dump(include=settled))
     return done.then(replay.game, Began(told, action.id), *trail.told(game, replay, action.id, heading))
 
 

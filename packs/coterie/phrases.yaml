@@ -303,7 +303,7 @@ lists:
       - {in: "(sanguine surge[s]|surge[s] (in|of) sanguine)", out: sanguine}
   whole:
     values:
-      - {in: harm, out: harm}
+      - {in: "(harm|damage)", out: harm}
       - {in: "superficial [harm]", out: superficial}
       - {in: "aggravated [harm]", out: aggravated}
       - surges

@@ -293,3 +293,19 @@ def test_other_dice_shield_the_roll_before_them(mc):
 def test_a_correction_may_say_what_was_wrong(mc):
     mc("Ada rolls choleric, rolled seven", "correction, sanguine, not choleric")
     assert (mc["Ada"].surges.choleric, mc["Ada"].surges.sanguine) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("fix", "name", "superficial", "aggravated"),
+    [
+        ("sorry, wrong person, that harm was for Bram", "Bram", 0, 2),
+        ("sorry, wrong person, that damage was for Bram", "Bram", 0, 2),
+        ("correction, three harm", "Ada", 0, 3),
+        ("correction, three superficial harm", "Ada", 3, 0),
+        ("sorry, that should have been one superficial harm", "Ada", 1, 0),
+        ("correction, superficial", "Ada", 2, 0),
+    ],
+)
+def test_a_correction_changes_the_kind_of_harm_only_if_it_names_one(mc, fix, name, superficial, aggravated):
+    mc("Ada takes two aggravated harm", fix)
+    assert (mc[name].harm.superficial, mc[name].harm.aggravated) == (superficial, aggravated)

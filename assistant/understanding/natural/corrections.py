@@ -107,7 +107,16 @@ def correction(said: Line, line: Line, situation: Situation) -> Command | None:
         return None
     if not cued and "track" in changed and line.all("gaining"):
         return None
+    if "track" in changed and len(changed) > 1:
+        changed["track"] = _widest(line, changed["track"])
     return Command("correct", changed, "addressed", end=line.size)
+
+
+def _widest(line: Line, track: str) -> str:
+    """Beside another fix, a word for a whole group of tracks leaves the kind as it was."""
+    said = next((each for each in line.all("track") if each.slots["track"] == track), None)
+    wholes = (each for each in line.all("all_of") if said and each[:2] == said[:2])
+    return next((each.slots["track"] for each in wholes), track)
 
 
 def _fixes(line: Line, start: int, end: int, is_roll: bool) -> tuple[list[Found], bool]:
