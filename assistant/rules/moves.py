@@ -50,6 +50,8 @@ def _amending(pack: Pack, game: Game, command: Command) -> Command:
     if target == name:
         raise Refusal(f"{name} cannot aid or thwart their own roll.")
     roll = game.latest_roll(game.sheet(target).name)
+    if roll and pack.initiative and roll.call.move == pack.initiative:
+        roll = None  # It is no move, so nobody has a hand in it.
     unseen = roll is None or (roll.call.secret and command.seat)
     if pack.move(command.move).ahead:
         made = [each.id for each in game.rolls if not pack.move(each.call.move).amends]

@@ -157,3 +157,20 @@ def test_turns_go_round_and_pass_the_fallen_by(seat):
     mc.refused("start a fight")
     mc("end the fight")
     mc.refused("next turn")
+
+
+def test_initiative_is_no_move_so_it_is_neither_helped_nor_messy(mc):
+    mc("we roll our own dice", "start a fight")
+    assert mc("Ada rolled one and one").roll["messy"] is None
+    assert "no roll in this scene" in mc.refused("Bram helps Ada, rolled ten").text
+
+
+def test_a_track_that_shrinks_to_its_harm_is_full(mc):
+    mc("set Ada's blood potency to three", "Ada takes ten harm", "set Ada's blood potency to one")
+    assert (mc["Ada"].harm_boxes, mc["Ada"].state) == (6, "torpor")
+
+
+@pytest.mark.parametrize("ware", ["advanced Feed", "a point of wits", "blood potency"])
+def test_the_destroyed_buy_nothing(mc, ware):
+    mc("Ada gains ten XP", "Ada takes six aggravated harm")
+    assert "Final Death" in mc.refused(f"Ada buys {ware}").text
