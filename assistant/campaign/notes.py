@@ -1,7 +1,7 @@
 """The MC's notes. Each is part of the entry that made it, so undo takes it back; SQLite finds its words."""
 
 import sqlite3
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated, Any
 
@@ -75,9 +75,20 @@ def index(db: sqlite3.Connection, step: int, entry: Entry) -> None:
         db.execute("INSERT INTO notes VALUES (?, ?, ?, ?, ?)", row)
 
 
+def is_indexed(db: sqlite3.Connection, made: Iterable[tuple[int, Note]]) -> bool:
+    """Whether the searchable copy, which has no checksum, holds just the notes that each step made."""
+    rows = db.execute("SELECT * FROM notes ORDER BY rowid") if _has_table(db) else ()
+    held = [(row["step"], row["text"], row["night"], row["secret"], row["forgotten"]) for row in rows]
+    return held == [(step, each.text, each.night, each.secret, each.forgotten) for step, each in made]
+
+
+def _has_table(db: sqlite3.Connection) -> bool:
+    return bool(db.execute("SELECT 1 FROM sqlite_schema WHERE name = 'notes'").fetchone())
+
+
 def search(db: sqlite3.Connection, about: Sequence[Sequence[str]] | None) -> list[Note]:
     """The notes that hold every word of any one of these groups, oldest first; with None, all of them."""
-    if not db.execute("SELECT 1 FROM sqlite_schema WHERE name = 'notes'").fetchone():
+    if not _has_table(db):
         return []
     # Quoted, so that a word of the user's is never one of the search's own.
     groups = (" AND ".join('"{}"'.format(word.replace('"', '""')) for word in words) for words in about or ())

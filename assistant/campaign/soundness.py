@@ -2,8 +2,9 @@
 
 import json
 import sqlite3
+from collections.abc import Iterator
 
-from assistant.campaign import schema
+from assistant.campaign import notes, schema
 from assistant.campaign.packing import unpack
 from assistant.campaign.turn import Turn
 
@@ -25,6 +26,14 @@ def check(db: sqlite3.Connection) -> None:
         ).fetchone()[0],
         "the history does not add up",
     )
+    _expect(notes.is_indexed(db, _notes(db)), "the notes differ from the history's")
+
+
+def _notes(db: sqlite3.Connection) -> Iterator[tuple[int, notes.Note]]:
+    for row in db.execute("SELECT step, body FROM entries ORDER BY step"):
+        if b'"notes"' in (body := unpack(row["body"])):
+            for note in json.loads(body).get("data", {}).get("notes", ()):
+                yield row["step"], notes.Note.model_validate(note)
 
 
 def check_pages(db: sqlite3.Connection) -> None:

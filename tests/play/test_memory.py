@@ -2,6 +2,8 @@
 
 import pytest
 
+from assistant.campaign.restoring import contents
+
 
 def test_a_note_is_found_by_its_words_in_any_form_until_it_is_undone_or_forgotten(mc):
     mc("note that the Sheriff hides in the old cinemas", "note that Renée sold us out")
@@ -71,3 +73,10 @@ def test_a_long_night_is_cut_to_a_minute_and_keeps_its_deaths(mc):
     )
     told = mc("new night", "previously on").spoken
     assert "Final Death" in told and len(told.split()) < 140
+
+
+def test_a_file_whose_note_is_damaged_is_not_sound(mc):
+    mc("note that the key is under the mat", "note that Ada lied", "undo", "note in secret that Bram knows")
+    assert contents(mc.path)
+    mc.path.write_bytes(mc.path.read_bytes().replace(b"under the mat", b"under the cat"))
+    assert contents(mc.path) is None
