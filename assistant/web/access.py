@@ -39,6 +39,7 @@ class Access:
     player: str = field(default_factory=_secret)
     seats: dict[str, str] = field(default_factory=dict)  # device -> character
     sheets: dict[str, list[int]] = field(default_factory=dict)  # device -> their id, and since which revision
+    formerly: dict[str, list[str]] = field(default_factory=dict)  # device -> their earlier names
 
     def role_of(self, secret: str) -> Role | None:
         return "mc" if _same(secret, self.mc) else "player" if _same(secret, self.player) else None
@@ -64,11 +65,9 @@ class Access:
         return None
 
     def renewed(self, role: Role) -> "Access":
-        return (
-            replace(self, mc=_secret())
-            if role == "mc"
-            else replace(self, player=_secret(), seats={}, sheets={})
-        )
+        if role == "mc":
+            return replace(self, mc=_secret())
+        return replace(self.freed(*self.seats), player=_secret())
 
     def seated(self, device: str, sheet: Sheet, revision: int) -> "Access":
         others = self.freed(device)
@@ -77,14 +76,16 @@ class Access:
         ):
             raise AssistantError(f"{sheet.name} is on another phone. Ask the MC to free that seat.")
         return replace(
-            self,
+            others,
             seats=others.seats | {device: sheet.name},
             sheets=others.sheets | {device: [sheet.id, revision]},
         )
 
     def freed(self, *devices: str) -> "Access":
         seats = {device: name for device, name in self.seats.items() if device not in devices}
-        return replace(self, seats=seats, sheets={k: v for k, v in self.sheets.items() if k in seats})
+        sheets = {device: sheet for device, sheet in self.sheets.items() if device in seats}
+        formerly = {device: names for device, names in self.formerly.items() if device in seats}
+        return replace(self, seats=seats, sheets=sheets, formerly=formerly)
 
 
 def read(campaign: Campaign) -> Access:

@@ -9,20 +9,23 @@ from assistant.web.access import Access
 
 def followed(access: Access, campaign: Campaign) -> Access:
     """With each seat under its character's name of today. One whose character has gone waits for an undo."""
-    game, seats, sheets = campaign.game, {}, {}
+    game, seats, sheets, formerly = campaign.game, {}, {}, dict(access.formerly)
     for device, name in access.seats.items():
         if device not in access.sheets:  # The first release kept the name alone.
             if sheet := game.find(name):
                 seats[device], sheets[device] = name, [sheet.id, campaign.revision]
             continue
         number, since = access.sheets[device]
+        earlier = formerly.get(device, [])
         sheet = next((each for each in game.characters if each.id == number), None)
         if sheet is None or sheet.name == name:
             seats[device], sheets[device] = name, [number, since]
         # An undo frees an id for someone else, so the journal must show how the name came to change.
-        elif _now_called(name, campaign, since).casefold() == sheet.name.casefold():
+        # A restore takes that part of the journal away, and brings back an earlier name.
+        elif sheet.name in earlier or _now_called(name, campaign, since).casefold() == sheet.name.casefold():
             seats[device], sheets[device] = sheet.name, [number, campaign.revision]
-    return replace(access, seats=seats, sheets=sheets)
+            formerly[device] = sorted({*earlier, name})
+    return replace(access, seats=seats, sheets=sheets, formerly=formerly)
 
 
 def _now_called(name: str, campaign: Campaign, since: int) -> str:

@@ -25,3 +25,13 @@ def test_screens_follow_a_restore_and_keep_their_links_and_seats(site, visit, tm
     with mc.stream("GET", "/api/events", params={"after": before}) as events:
         update = next(line for line in events.iter_lines() if line.startswith("data:"))
     assert json.loads(update.removeprefix("data:"))["afresh"]
+
+
+def test_a_seat_follows_its_character_back_to_an_earlier_name(site, visit, tmp_path):
+    path = site.table.campaign.path
+    backup = Path(shutil.copy(path, tmp_path / "early.db"))
+    phone = visit(site.player_link, "Marta")
+    site.table.say("rename Marta to Olga")
+    assert phone.get("/api/state").json()["seat"] == "Olga"
+    restore(BackupFolder(path), backup)
+    assert phone.get("/api/state").json()["seat"] == "Marta"
