@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from assistant.campaign import Entry
 from assistant.conversation.sitting import Answer, Sitting
 from assistant.english import capital, sentence
+from assistant.first_release.replies import as_before
 from assistant.reply import Reply, Status
 from assistant.rules import lists
 from assistant.rules.command import Command
@@ -93,7 +94,7 @@ def of_answer(sitting: Sitting, command: Command, answer: Answer, heard: str) ->
         steer=answer.steer,
     )
     return Told(
-        reply,
+        as_before(reply, command),
         text
         if answer.echo
         else masked(printed(e for e in answer.lines if e.weight != "aside"), _hidden(sitting.game)),
@@ -160,9 +161,8 @@ def of_events(sitting: Sitting, game: Game, events: Sequence[Event], heard: str)
     if not secret and (players.lines != mc.lines or masked(heard, hidden) != heard):
         data["public"] = printed(players.told)
     entry = Entry(heard, printed(mc.lines), summary, secret, seat, data=data)
-    return Told(
-        reply, printed(players.lines), entry, frozenset(line.hint for line in room.lines if line.hint)
-    )
+    hints = frozenset(line.hint for line in room.lines if line.hint)
+    return Told(as_before(reply, command), printed(players.lines), entry, hints)
 
 
 def _about(began: Began) -> int | None:

@@ -420,4 +420,4 @@ patterns:
     - {say: "(make|call|count|treat|bump|upgrade|downgrade|change|turn|consider) (that|it|this) [one|roll] [up|down] [as|to|into] [a|an] {tier} [instead]|give (him|her|them|{who}) (a|the) {tier}", intent: rule}
   # Intents that the patterns above read, so that the grammar's own sentences for them are not tried again.
   # Every other template is found inside a longer sentence as it stands.
-own: [move, roll, gain, lose, set, choose, answer, amend, correct, owed_harm, skip, choose_at_random, something_else, undo, redo, reroll, rule, do_that, confirm]
+own: [move, roll, gain, lose, set, choose, answer, amend, correct, owed, skip, choose_at_random, something_else, undo, redo, reroll, rule, do_that, confirm]
