@@ -65,11 +65,16 @@ def derived(pack: Pack) -> dict[str, Any]:
         facts = (move.facts.get(key) for move in (pack.moves | pack.playbooks).values())
         for value in dict.fromkeys(str(each) for fact in facts for each in items(fact)):
             add(key, value, value if detail.belongs == "command" else None)
+    # A saying outranks the same words of the game's, unless another saying needs those as its meaning.
+    meanings = set(map(fold, pack.phrases.values()))
     sayings = [
         {
             "sentences": [said],
             "slots": {"means": means},
-            "metadata": {"class": "open" if NAME in said else "addressed"},
+            "metadata": {
+                "class": "open" if NAME in said else "addressed",
+                "first": fold(said) not in meanings,
+            },
         }
         for said, means in pack.phrases.items()
     ]

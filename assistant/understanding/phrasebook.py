@@ -75,7 +75,8 @@ class Phrasebook:
         if intent and "character" in intent.slots and not (typed or exact.woke):
             asked |= bool(_PROMPTS.search(text))
         counts = intent and (typed or exact.woke or intent.template.reach in ("open", *counting))
-        if exact.wake_only or (counts and not (doubtful or asked)):
+        outranks = intent and intent.template.metadata.get("first")
+        if exact.wake_only or ((counts or outranks) and not (doubtful or asked)):
             return exact
         now = situation or self.situation
         natural = self._reader.read(text, typed, exact.woke, now) if self._reader else Reading()
@@ -200,8 +201,16 @@ class Phrasebook:
             for intent in path.intents()
         ]
         order = self.grammar.graph.order
-        fits.sort(key=lambda f: (f[0].cost, f[2].template.reach not in counting, order[f[2].template]))
-        return fits
+
+        def rank(fit: Fit, template: Template) -> tuple[float, bool, bool, int]:
+            return (
+                fit.cost,
+                not template.metadata.get("first"),
+                template.reach not in counting,
+                order[template],
+            )
+
+        return sorted(fits, key=lambda each: rank(each[0], each[2].template))
 
     def _unknown_names(self, text: str, typed: bool) -> tuple[str, ...]:
         fits = self._fits(self._matcher.chart(text, typed, any_name=True)[-1], False, ())

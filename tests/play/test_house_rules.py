@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from assistant import AssistantError
+from assistant.audio.overhearing.recorded import hear_lines
 from tests.play.seats import Seat, bonuses, lists
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "house-rules.toml"
@@ -161,3 +162,21 @@ def test_a_mistake_is_reported_with_file_key_and_reason(house, text, told):
     with pytest.raises(AssistantError) as error:
         house(text)
     assert all(part in str(error.value) for part in ["ours.toml", *told]), error.value
+
+
+SAYINGS = """[phrases]
+"{character} is staked" = "{character} takes three aggravated harm"
+"the coterie sleeps" = "new night"
+"{character} sips" = "{character} feeds"
+"{character} feeds" = "{character} hunts"
+"""
+
+
+def test_a_tables_saying_outranks_the_same_words_of_the_games(house):
+    mc = house(SAYINGS)
+    mc("Ada is staked")
+    assert (mc["Ada"].state, mc["Ada"].harm.aggravated) == ("active", 3)
+    assert next(hear_lines(mc.table, ["the coterie sleeps"]))[1].status == "ignored"
+    mc("the coterie sleeps")
+    assert (mc.game.night, mc["Ada"].hunger) == (2, 3)
+    assert mc("Ada sips").slots["move"] == "feed"
