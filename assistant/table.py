@@ -21,7 +21,7 @@ from assistant.conversation.situation import situation
 from assistant.errors import AssistantError, unforeseen
 from assistant.files import plain
 from assistant.library import load_library
-from assistant.pack import Pack
+from assistant.pack import Pack, folders
 from assistant.reply import Reply
 from assistant.rules import questions
 from assistant.rules.command import Command, Refusal
@@ -242,7 +242,8 @@ class Table:
     def sitting(self, seat: str | None = None) -> Sitting:
         with self.campaign.still():
             game = self.campaign.game
-            game = game if game.pack else game.but(pack=self.config.game.pack)
+            pack = folders.in_play(game.pack, self.config.game.pack)
+            game = game if game.pack == pack else game.but(pack=pack)
             library, manner = (
                 load_library(game.pack, self.config.rules, self.campaign.path),
                 Manner.load(self.campaign, game.night),

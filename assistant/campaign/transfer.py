@@ -19,7 +19,7 @@ from assistant.config import Config
 from assistant.errors import AssistantError
 from assistant.first_release import games
 from assistant.library import load_library
-from assistant.pack import Pack
+from assistant.pack import Pack, folders
 from assistant.rules import roster
 from assistant.rules.game import Game
 
@@ -45,7 +45,7 @@ class Imported:
 
 
 def _pack(campaign: Campaign, config: Config, name: str = "") -> tuple[str, Pack]:
-    name = name or campaign.game.pack or config.game.pack
+    name = folders.in_play(name or campaign.game.pack, config.game.pack)
     return name, load_library(name, config.rules, campaign.path).pack
 
 

@@ -12,6 +12,7 @@ from assistant.cli.options import Setup
 from assistant.errors import AssistantError
 from assistant.files import expanded, plain, suggestion
 from assistant.library import load_library
+from assistant.pack.folders import in_play
 from assistant.values import key_of
 
 
@@ -34,7 +35,7 @@ def _game(setup: Setup) -> str:
     if not setup.campaign_path.exists():
         return setup.config.game.pack
     with Campaign.open(setup.campaign_path) as campaign:
-        return campaign.game.pack or setup.config.game.pack
+        return in_play(campaign.game.pack, setup.config.game.pack)
 
 
 @book.command()

@@ -2,7 +2,7 @@
 
 import os
 from functools import cache, lru_cache
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from assistant.errors import AssistantError
@@ -18,6 +18,19 @@ Stamp = tuple[tuple[Path, int, int], ...]
 @cache
 def shipped_packs() -> list[str]:
     return sorted(each.parent.name for each in shipped("packs").glob("*/pack.toml"))
+
+
+def in_play(remembered: str, configured: str) -> str:
+    """A campaign's own pack. If that has moved, the config's folder of the same name is where it went."""
+    if not remembered or remembered in shipped_packs() or Path(remembered, "pack.toml").is_file():
+        return remembered or configured
+    name = PureWindowsPath(remembered).name  # It splits at either slash, for a campaign from another system.
+    if name != Path(configured).name:
+        raise AssistantError(
+            f"This campaign is played with the pack that was at {remembered}. "
+            f'Put it back, or name the folder "{name}" in the config, as `pack` under [game].'
+        )
+    return configured
 
 
 def folder_of(pack: str) -> Path:
