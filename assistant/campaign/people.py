@@ -1,12 +1,16 @@
 """The sheets and links in a file, joined to a game."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from assistant import files
 from assistant.campaign.spreadsheet import Column
 from assistant.errors import AssistantError
+from assistant.first_release import games
 from assistant.pack import Pack
+from assistant.pack.schema import Tag
 from assistant.rules import profiles, roster
 from assistant.rules.game import MAX_LINKS, MAX_SHEETS, Game, Link, renamed
 from assistant.rules.sheet import Sheet
@@ -24,7 +28,8 @@ def columns(pack: Pack) -> dict[str, Column]:
     found |= dict.fromkeys(("aliases", "alias", "nickname", "nicknames"), Column(("aliases",), "list"))
     for place, (what, key) in profiles.places(pack).items():
         if what == "tag":
-            tag = pack.tags[key]
+            if (tag := pack.tags[key]).lasts:
+                continue
             column = Column(place, "words" if tag.holds in ("one", "flag") else "list")
             headings = [key, tag.name, *[f"{key} moves"] * (tag.holds == "moves")]
         elif what == "score":
@@ -36,9 +41,21 @@ def columns(pack: Pack) -> dict[str, Column]:
             if group := track.group:
                 one = group.removesuffix("s")
                 headings += [f"{key} {one}", f"{one} {key}", *[group] * (key not in pack.rows)]
+        if what != "score" and not {key, place[0]} & games.COLUMNS:
+            column = replace(column, takes=partial(_could_be, pack, pack.tags.get(key)))
         for heading in (*headings, " ".join(place)):
             found.setdefault(key_of(heading), column)
     return found
+
+
+def _could_be(pack: Pack, tag: Tag | None, value: Any) -> bool:
+    """Whether a cell could be that tag's, or with no tag, a track's level."""
+    if tag is None:
+        return isinstance(value, int)
+    items = value if isinstance(value, list) else [value]
+    if tag.holds == "moves":
+        return any(key_of(item) in pack.moves for item in items)
+    return not tag.values or any(profiles.value_among(tag.values, item) for item in items)
 
 
 def keys(pack: Pack) -> set[str]:

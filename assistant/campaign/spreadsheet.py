@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import islice, zip_longest
 from typing import Any, Literal
@@ -32,6 +32,8 @@ class Column:
 
     place: tuple[str, ...]
     holds: Literal["number", "words", "list"] = "number"
+    # For a heading that a table may well use for something else: whether a cell's value could be ours.
+    takes: Callable[[Any], bool] | None = None
 
 
 NAME = Column(("name",), "words")
@@ -140,14 +142,12 @@ class Spreadsheet:
         kept = {f"{source}, {unit} {number}": cells for number, cells in _filled(rows, source)}
         if layout.side is not None:
             kept = {f"{source}, column {n}": cells for n, cells in self._turned(kept.values(), layout.side)}
-        lines = iter(kept.items())
-        _, header = next(lines, ("", []))
-        found = Rows()
-        columns = self._columns_under(header, "column" if layout.side is None else "row", source, found)
-        for where, cells in lines:
-            if [_letters(cell) for cell in cells if cell] == [_letters(cell) for cell in header if cell]:
-                continue
-            if sheet := _sheet(columns, cells, where):
+        header = next(iter(kept.values()), [])
+        lines = {where: cells for where, cells in kept.items() if _headings(cells) != _headings(header)}
+        found, under = Rows(), [[row[at] for row in lines.values() if row[at:]] for at in range(len(header))]
+        ours = self._columns_under(header, under, "column" if layout.side is None else "row", source, found)
+        for where, cells in lines.items():
+            if sheet := _sheet(ours, cells, where):
                 found.sheets[where] = sheet
         return found
 
@@ -165,8 +165,11 @@ class Spreadsheet:
     def _column(self, heading: str) -> Column | None:
         return self._columns.get(_letters(heading))
 
-    def _columns_under(self, header: Row, unit: str, source: object, found: Rows) -> list[Column | None]:
-        columns = list(map(self._column, header))
+    def _columns_under(
+        self, header: Row, cells: list[Row], unit: str, source: object, found: Rows
+    ) -> list[Column | None]:
+        named = zip(map(self._column, header), cells, strict=True)
+        columns = [column if column and _suits(column, under) else None for column, under in named]
         missing = {heading: column for heading, column in self._headings.items() if column not in columns}
         skipped = {}
         for number, (heading, column) in enumerate(zip(header, columns, strict=True)):
@@ -176,7 +179,8 @@ class Spreadsheet:
                 )
             if heading and not column:
                 shown = plain(heading[:80])
-                if meant := next((known for known in missing if _misspells(heading, known)), None):
+                near = (known for known in missing if _misspells(heading, known))
+                if meant := next((known for known in near if _suits(missing[known], cells[number])), None):
                     raise AssistantError(
                         f'{source}: unknown {unit} "{shown}". Did you mean "{meant}"? '
                         "If it is your own, give it another heading."
@@ -187,6 +191,15 @@ class Spreadsheet:
                 f"Skipped {unit}s that are not on a sheet: {', '.join([*skipped][:_WARNED])}."
             )
         return columns
+
+
+def _headings(cells: Row) -> list[str]:
+    return [_letters(cell) for cell in cells if cell]
+
+
+def _suits(column: Column, cells: Row) -> bool:
+    filled = [cell for cell in cells if cell.lower() not in _BLANKS]
+    return not (column.takes and filled) or any(column.takes(_value(column, cell)) for cell in filled)
 
 
 def _csv_rows(text: str, separator: str, start: int, source: object) -> Iterator[tuple[int, Row]]:

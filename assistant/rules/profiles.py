@@ -132,12 +132,18 @@ def _items(tag: Tag, value: Any, at: str) -> list[Any]:
 
 
 def _among(values: tuple[str, ...], item: object, at: str) -> str:
+    if value := value_among(values, item):
+        return value
+    raise AssistantError(f'{at}: "{str(item)[:60]}" is not allowed. {suggestion(item, values)}')
+
+
+def value_among(values: tuple[str, ...], item: object) -> str | None:
     """Whatever its case or spaces. A bare number is the value that ends in it, as 8 is "d8"."""
     letters = key_of(str(item)[:200]).replace("_", "")
     for value in values:
         if letters in (key_of(value).replace("_", ""), "".join(filter(str.isdigit, value)) or None):
             return value
-    raise AssistantError(f'{at}: "{str(item)[:60]}" is not allowed. {suggestion(item, values)}')
+    return None
 
 
 def scores(pack: Pack, sheet: Sheet) -> str:

@@ -339,3 +339,26 @@ def test_any_file_imports_whole_or_gives_a_clear_error(campaign, bring, content)
         assert json.loads(export(campaign))["format"] == 2
         undo(campaign)
     assert campaign.game == before
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell"),
+    [
+        ("State", "Illinois"),
+        ("Armour", "leather jacket"),
+        ("Blood Potency", "2nd"),
+        ("Fed", "yes"),
+        ("Bane", "burns in moonlight"),
+        ("Stats", "see the back"),
+    ],
+)
+def test_a_column_of_ones_own_under_a_heading_of_ours_is_skipped(campaign, bring, heading, cell):
+    imported = bring(f"name,blood,{heading}\nOla,1,{cell}\n")
+    assert imported.warnings == (f"Skipped columns that are not on a sheet: {heading}.",)
+    sheet = campaign.game.sheet("Ola")
+    assert (sheet.score("blood"), sheet.tracks, sheet.tags) == (1, {}, {})
+
+
+def test_one_bad_cell_does_not_disown_a_column(bring):
+    with pytest.raises(AssistantError, match=r"line 3 \(Pia\): armour: should be a whole number"):
+        bring("name,armour\nOla,1\nPia,leather\n")
