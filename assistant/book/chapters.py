@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from assistant.book import powers
@@ -120,7 +120,10 @@ def _required(found: _Found, names: dict[str, str]) -> list[str]:
 
 
 def _found(terms: Terms, section: Section, level: int | None) -> Iterator[_Found]:
+    marked = rf"(?i)((?:\w+ )?(?:passive|{any_of(terms.book.free)}))(?::| [—–-]) (.+)"
     for part in section.parts:
+        if kind := re.match(marked, part.title):  # "Perk: Cold Hands" is "Cold Hands (Perk)".
+            part = replace(part, title=f"{kind[2]} ({kind[1]})")
         name, remarks = split_title(part.title)
         lines = (_LEVEL.match(block.text) for block in part.blocks[:3] if len(block.text) < _SHORT_LINE)
         stated = _LEVEL.search(part.title) or next(filter(None, lines), None)

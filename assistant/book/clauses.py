@@ -94,7 +94,7 @@ def _formula(terms: Terms, found: re.Match[str], sign: int = 1) -> str:
 def _bonus(terms: Terms, clause: str) -> Data | None:
     only = terms.moves | terms.stats
     found = re.fullmatch(
-        rf"(?i)(?P<verb>{_TAKE})?(?:an? )?(?:(?P<edge>advantage|disadvantage)"
+        rf"(?i)(?P<verb>{_TAKE})?(?:an? )?(?:(?P<edge>advantage|disadvantage)(?P<once> forward)?"
         rf"|(?:(?P<amount>[+\-–]\d) )?(?P<span>forward|ongoing)(?: (?P<kind>bonus|penalty))?"
         rf"(?(amount)| {_equal_to(terms)}))"
         rf"(?: (?:on|to|for) (?P<rolls>whatever you do next|(?:your |all )?(?:(?:very )?next |first )?"
@@ -105,7 +105,7 @@ def _bonus(terms: Terms, clause: str) -> Data | None:
     if not found or not (found["verb"] or "your" in clause.lower()):
         return None
     counted = bool(re.search(r"(?i)next|first", found["rolls"] or ""))
-    ongoing = not counted if found["edge"] else found["span"].lower() == "ongoing"
+    ongoing = not (counted or found["once"]) if found["edge"] else found["span"].lower() == "ongoing"
     if (found["edge"] and ongoing and not found["lasts"]) or (counted and ongoing):
         return None
     if (found["score"] and not found["kind"]) or (found["uses"] and not counted):
@@ -125,7 +125,7 @@ def _bonus(terms: Terms, clause: str) -> Data | None:
 def _change(terms: Terms, clause: str) -> Data | None:
     track = rf"(?P<track>{any_of(terms.tracks)})"
     amount = rf"(?:an additional )?\+?(?P<amount>{AMOUNT})(?: additional| extra| more)?"
-    lose = r"(?:you )?(?:also )?(?:lose|heal|clear|slake) "
+    lose = r"(?:you )?(?:also )?(?:lose|heal|clear|remove|slake) "
     for verb, sign, pattern in (
         ("add", 1, rf"{_TAKE}{amount} {track}"),
         ("add", 1, rf"{_TAKE}{track} {_equal_to(terms)}"),

@@ -48,7 +48,7 @@ def outcomes(terms: Terms, found: Sequence[Passage], lists: Lists) -> tuple[dict
 
 
 def _read(terms: Terms, passage: Passage, chosen: list[tuple[Data, str]], lists: Lists, at: int) -> _Read:
-    effects, left = understand(terms, passage.text)
+    effects, left = understand(terms, re.sub(r"(?i)^as above,? (?:and|plus) ", "", passage.text))
     for _, words in chosen:
         left = [each for each in left if words not in each or _more_than(terms, each, words)]
     if any("hold" in effect for effect in effects) and not lists.can_spend_hold():
@@ -56,7 +56,7 @@ def _read(terms: Terms, passage: Passage, chosen: list[tuple[Data, str]], lists:
         left += [each for each in sentences(passage.text) if "hold" in each.lower()]
     effects += [effect for effect, _ in chosen]
     if at in lists.names or not passage.items:
-        return _Read(ended(passage.text.rstrip(":")), effects, left)
+        return _Read(ended(re.sub(r"(?: (?:to|on|for))?:$", "", passage.text)), effects, left)
     return _Read(passage.listed, effects, [*left, *sentences(passage.listed)[:1]])
 
 
@@ -70,7 +70,10 @@ def _referred_to(found: Sequence[Passage], at: int) -> int | None:
     tiers = [place for place, each in enumerate(found) if each.tiers and place != at]
     if above[1]:
         return next((each for each in tiers if found[each].tiers == tiers_of(above[1])), None)
-    return max((each for each in tiers if each < at), default=None)
+    before = max((each for each in tiers if each < at), default=None)
+    # With no tier above it on the page, a 12+ can only mean the 10+.
+    best = (each for each in tiers if found[at].tiers == ("advanced",) and "full" in found[each].tiers)
+    return next(best, None) if before is None else before
 
 
 def _only_adds(text: str) -> bool:

@@ -150,6 +150,8 @@ def test_the_cost(power, words, costs):
         ("you gain +1 Hunger and +1 Forward.", [{"add": "hunger", "amount": 1}, FORWARD]),
         ("you take 2 Harm and the Storyteller hurts you or a friend.", [{"add": "superficial", "amount": 2}]),
         ("you slake 1 Hunger.", [{"add": "hunger", "amount": -1}]),
+        ("remove 1 Stain.", [{"add": "stains", "amount": -1}]),
+        ("take Advantage Forward.", [{"bonus": {"edge": "advantage"}}]),
         ("make another Hunger Check.", [CHECK]),
     ],
 )
@@ -317,6 +319,7 @@ def test_options_have_short_labels_and_their_own_effects(power):
             "as 10+, but the Storyteller chooses 1:\n\n" + LIST,
             [FORWARD, {"choose": "options", "chooser": "mc"}],
         ),
+        ("as above, and gain 1 XP.", [FORWARD, {"add": "xp", "amount": 1}]),
         ("as above, but only for a moment.", []),
         ("as above, but without the bonus.", []),
     ],
@@ -366,6 +369,8 @@ def test_the_tiers_of_another_move_make_no_roll(power):
         ("## Eddy\n**Level:** 5", "Eddy", 5, False),
         ("## Level 1: Eddy", "Eddy", 1, False),
         ("## Eddy", "Eddy", None, False),
+        ("## Discipline Perk: Eddy", "Eddy", None, False),
+        ("## Level 2\n### Passive: Eddy", "Eddy", 2, True),
         ("## Level 1\n### Feed", "Tidecraft Feed", 1, False),
         ("## Level 1\n### Mend", "Tidecraft Mend", 1, False),
     ],
@@ -420,3 +425,8 @@ def test_colour_codes_tabs_and_dotless_letters_do_no_harm(power):
         [],
         [("player", 1, 2)],
     )
+
+
+def test_a_twelve_that_comes_first_and_says_as_above_builds_on_the_ten(power):
+    move = power(ROLL, "**On a 12+,** as above, and gain 1 XP.", "**On a 10+,** take +1 Forward.")
+    assert applied(move["advanced"]) == [FORWARD, {"add": "xp", "amount": 1}]
