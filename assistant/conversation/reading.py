@@ -190,7 +190,8 @@ def not_understood(sitting: Sitting, reading: Reading, heard: str, book: Phraseb
         return f"There is no character called {reading.unknown}; {way_out}."
     if reading.wake_only:
         return "Yes?"
-    if (asked := questions.latest(sitting.game, sitting.seat)) and asked.fresh and not asked.command.secret:
+    asked = questions.latest(sitting.game, sitting.seat)
+    if asked and asked.fresh and asked.wants != "doubt" and not asked.command.secret:
         return f"I did not catch that. {asked.prompt}"
     if nearest := suggestions.nearest(sitting, heard, book):
         quoted = listing((f'"{each}"' for each in nearest), "or")

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from itertools import cycle
 from pathlib import Path
@@ -102,8 +102,9 @@ def nearest(sitting: Sitting, heard: str, book: Phrasebook) -> list[str]:
             return [start]
     names = [name for name in dict.fromkeys((*book.names_in(heard), sitting.seat)) if name]
     numbers = [str(number.value) for number in whole_numbers(split(heard)).values()]
+    known = book.paths.vocabulary | set(fold(heard).split())
     examples = (
-        _as_said(example, book, names, numbers)
+        _as_said(_left_open(example, known | set(map(fold, _cast(book)))), book, names, numbers)
         for each in templates
         for example in _examples(book.grammar)[each]
     )
@@ -115,6 +116,12 @@ def nearest(sitting: Sitting, heard: str, book: Phrasebook) -> list[str]:
     return found or (
         [Scope(sitting.pack, sheet).fill(sitting.pack.tips.roll), f"status of {sheet.name}"] if sheet else []
     )
+
+
+def _left_open(example: str, known: Collection[str]) -> str:
+    """An example without its made-up names and free text, which are for the speaker to give."""
+    made_up = [word for word in split(example) if word.text not in known]
+    return f"{example[: made_up[0].start]}...{example[made_up[-1].end :]}" if made_up else example
 
 
 def _as_said(example: str, book: Phrasebook, names: Sequence[str], numbers: Sequence[str]) -> str | None:

@@ -111,7 +111,7 @@ def test_help_changes_only_the_names_in_its_examples(mc, topic, phrase):
     ("line", "hint"),
     [
         ("give some kind of stain to Corvin", '"Corvin marks a stain"'),
-        ("get rid of that clock", '"remove the Alarm clock"'),
+        ("get rid of that clock", '"remove the ... clock"'),
         ("Bram sort of repositons, wibble wobble wubble", '"Bram repositions"'),
         ("Bram yodels", '"status of Bram"'),
         ("thanks", 'Say "help"'),
