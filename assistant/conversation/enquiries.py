@@ -229,4 +229,5 @@ def ties(sitting: Sitting, command: Command) -> Answer:
         if command.target in (None, link.target) and command.owner in (None, link.character, link.target)
         if not sitting.seat or link.character in own or link.target in own
     ]
-    return Answer.of(*found or [f"There is no such {pack.links[command.what or ''].name}."])
+    such = "such " * any((command.character, command.target, command.owner))
+    return Answer.of(*found or [f"There is no {such}{pack.links[command.what or ''].name}."])

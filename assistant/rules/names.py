@@ -1,5 +1,6 @@
 """A new name, as it was said or spelled."""
 
+import re
 from collections.abc import Iterable
 
 from assistant.english import listing
@@ -40,7 +41,7 @@ def given_name(command: Command) -> str:
         said = _spelled(said)
     if not any(map(str.isalnum, said)) or not fold(said) or len(said) > MAX_NAME:
         raise Refusal(f"A name needs from 1 to {MAX_NAME} letters.")
-    return tidy(said.title() if said.islower() else said)
+    return tidy(re.sub(r"(?<=\w['’])S\b", "s", said.title()) if said.islower() else said)
 
 
 def warning(name: str, others: Iterable[Sheet]) -> str:

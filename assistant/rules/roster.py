@@ -1,5 +1,7 @@
 """Who is in the game: adding, naming and removing characters and NPCs, and the guided set-up."""
 
+import re
+
 from assistant.english import listing
 from assistant.pack import Pack
 from assistant.rules import effects, keeping, lists, profiles
@@ -17,6 +19,8 @@ _NOBODY = {
     *("i", "me", "you", "he", "him", "she", "her", "it", "we", "us", "they", "them", "who"),
     *("someone", "somebody", "nobody", "anyone", "everyone"),
 }
+# What the grammar could not read for a sheet, as against "the man with the scar" or "Man with No Name".
+_UNREAD = re.compile(r" (?:with|who has|carrying) (?!the |no )([a-z\d].*)")
 
 
 def joined(game: Game, sheet: Sheet) -> Game:
@@ -48,6 +52,8 @@ def with_sample(pack: Pack, game: Game) -> Game:
 
 
 def resolve_new(pack: Pack, game: Game, command: Command) -> Command:
+    if more := _UNREAD.search(command.name or ""):
+        raise Refusal(f'I cannot put "{more[1]}" on a new sheet. Add the name alone, and then say the rest.')
     name = given_name(command)
     return command.but(character=name, name=name, spelled=False)
 

@@ -8,6 +8,8 @@ intents:
           topic: fights
           to: make a foe
           examples: [add a foe called Conrad with nine harm boxes and one armour, add a foe called Ilse with a shotgun]
+      - sentences: ["((add|create|make) [a|an|another] [new]|[a] new) {foe} [called|named] {text:name} <gear*> <own_arms> <gear*>"]
+        metadata: {class: typed, examples: [add a foe called Cesar with a three harm machete]}
       - sentences: ["add {text:name} as (a|an) {foe} <gear*>"]
         metadata: {class: addressed, examples: [add Conrad as an NPC]}
   arm:
@@ -185,6 +187,8 @@ expansion_rules:
   gear: >-
     [and] [with|who has|having|armed with|carrying]
     (({number:boxes}|{big_number:boxes}) ([harm] boxes|harm points|HP|H P|hit points)|({number:armour}|{big_number:armour}) (armour|armor)|(armour|armor) {number:armour}|no (armour|armor)|(a|an) ({number:weapon} harm (weapon|{arms})|{arms}))
+  # A weapon that is on no list is free text, which only "with" or "and" can set off from the name.
+  own_arms: "(with|and|armed with|carrying) (a|an) [{number:weapon} harm] {text:arms}"
   xp: "(XP|X P|experience [points])"
   buys: "(buy[s]|purchase[s])"
   party: "({character}|{group:character})"

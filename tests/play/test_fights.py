@@ -174,3 +174,21 @@ def test_a_track_that_shrinks_to_its_harm_is_full(mc):
 def test_the_destroyed_buy_nothing(mc, ware):
     mc("Ada gains ten XP", "Ada takes six aggravated harm")
     assert "Final Death" in mc.refused(f"Ada buys {ware}").text
+
+
+def test_a_foe_may_have_a_weapon_that_is_on_no_list(mc):
+    mc("add a foe called Grimsby with twelve harm boxes, two armour and a machete")
+    assert (mc["Grimsby"].harm_boxes, mc["Grimsby"].armour, mc["Grimsby"].arms) == (12, 2, "machete")
+    assert "how much Harm" in mc("Grimsby hits Bram").text
+    mc("add a foe called Cesar with a three harm cleaver and one armour", "Cesar hits Ada")
+    assert (mc["Cesar"].armour, mc["Ada"].harm.superficial) == (1, 3)
+
+
+@pytest.mark.parametrize("line", ["foe called Gus with claws", "character called Lotte with hunger three"])
+def test_what_cannot_go_on_a_new_sheet_does_not_join_its_name(mc, line):
+    assert "Add the name alone" in mc.refused(f"add a {line}").text
+
+
+def test_a_name_may_describe(mc):
+    mc("add a foe called the man with the scar", "Ada owes the prince's ghoul a debt")
+    assert [each.name for each in mc.game.of_kind("npc")] == ["The Man With The Scar", "The Prince's Ghoul"]
