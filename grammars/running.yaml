@@ -16,6 +16,8 @@ intents:
     data:
       - sentences: ["(next turn|end (of [the]|the|my) turn|<who_is> [up] next)"]
         metadata: {class: addressed, topic: fights, to: pass the turn on, given: [start a fight], examples: [next turn]}
+      - sentences: ["next [up|player]"]
+        metadata: {class: typed, given: [start a fight], examples: [next]}
   whose_turn:
     data:
       - sentences: ["whose (turn|go) [is it] [now]", "<who_is> up", "[<what_is>] the (initiative|turn) order", "what round is it"]

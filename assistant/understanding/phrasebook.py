@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import product
 from typing import Any
 
+from assistant.understanding import secrecy
 from assistant.understanding.grammar import Grammar
 from assistant.understanding.guesses import Guesser
 from assistant.understanding.lists import Term, TermList
@@ -65,8 +66,13 @@ class Phrasebook:
         situation: Situation | None = None,
     ) -> Reading:
         """The text's meaning. Of several that fit alike, one of the `counting` classes is preferred."""
+        return secrecy.read(text, self._lists, lambda words: self._read(words, typed, counting, situation))
+
+    def _read(
+        self, text: str, typed: bool, counting: Collection[Reach], situation: Situation | None
+    ) -> Reading:
         if (faces := without_sum(text)) != text:
-            reading = self.read(faces, typed, counting, situation)
+            reading = self._read(faces, typed, counting, situation)
             if reading.intent and reading.intent.slots.keys() & {"dice", "numbers"}:
                 return reading
         exact, doubtful = self._by_grammar(text, typed, counting)

@@ -8,7 +8,7 @@
 rules:
   helping: >-
     ({adverb}|will|must|can|shall|[{be}] going to|(have|has|s) got to|got to|(have|need|get) to|end up|(had|would) better|
-    go ahead and|go ahead|go on and|try (to|and)|attempt to|{be}|do|come on and|feel free to)
+    go ahead and|go ahead|go on and|try (to|and)|attempt to|{be}|do|come on and|feel free to|step (up|in|forward) to)
   sort: "({sort})"
   openers: "({aside}|{vocative})"
   lists: "([and] [also] {pick})"
@@ -18,7 +18,7 @@ patterns:
   adverb: once again|also|just|now|then|both|all|each|please|still|definitely|really|actually|quickly|immediately|first|only|finally|instantly|absolutely|carefully|quietly|totally|therefore
   wanting: >-
     [I|we] [{adverb}] [will|am going to|are going to|would|do] [{adverb}] (need|require)|
-    (I|we) [{adverb}] [will|shall|must|am going to|are going to] (want|have to ask|ask|need to ask)|(I|we) would [{adverb}] (like|love)
+    [(this|here) (is|s) where] (I|we) [{adverb}] [will|shall|must|am going to|are going to] (want|have to ask|ask|need to ask)|(I|we) would [{adverb}] (like|love)
 
   # "I need Ann, who is in front, to roll."
   breaks_off: "{wanting} {who} {edge} (who|as|since|because|while|being|seeing|given)"
@@ -30,13 +30,15 @@ patterns:
     - {say: "[{who:subject}] should [{adverb}] (need|have) to", sure: true}
     - {say: "[{who:subject}] would [{adverb}] (need|have) to", sure: true, doubtful: true}
     - {say: "{wanting} [{adverb}] {who:subject} <openers*> [{adverb}] to <helping*>", sure: true}
-    - {say: "[(I|we) (will|am going to|are going to|would like to)|let's|(can|could) (I|we)] (have|let|get|make) {who:subject} [to] <helping*>", request: true}
+    - {say: "(I|we) [will|must|am going to] ask that {who:subject} <helping*>", request: true}
+    - {say: "[(I|we) (will|am going to|are going to|would like to)|let's|(can|could) (I|we) [please|just]] (have|let|get|make) {who:subject} [to] <helping*>", request: true}
     - {say: "[{who}] (can|could|would|will) {you:subject} [like to|mind|be so kind as to] <helping*>", request: true}
     - {say: "(what|all) {wanting} {who:subject} to do [now|here] is [to] <helping*>", request: true}
     - {say: "(that|this|which|it) <helping*> (force|require) {who:subject} to <helping*>", sure: true, rolls: true}
     - {say: "(can|could) {all:subject} <helping*>|(can|could|would) {who:subject} please <helping*>", request: true}
     - {say: "(why do not|how about|what about|what say|if) {you:subject} [could|would] <helping*>|why not", request: true}
-    - {say: "if {who:subject} (could|would) <helping*>", request: true, rolls: true}
+    - {say: "if {who:subject} (could|would) [be so (kind|good) as to] <helping*>", request: true, rolls: true}
+    - {say: "{who:subject} {edge} who (need|have|must) [to] <helping*>", sure: true, rolls: true}
     - {say: "{you:subject} (are going to|will) want to <helping*>", sure: true, rolls: true}
     - {say: "[do|would] [{you:subject}] mind|[[do] {you:subject}] care to|(this|that|here) (is|s) where {who:subject}", request: true, rolls: true}
     - {say: "[{who:subject}] {edge} want to", request: true, rolls: true}
@@ -66,7 +68,8 @@ patterns:
       sure: true
     - say: >-
         (can|could|may|might) (I|we) [please|just|also] (get|have|see|(trouble|ask|bother) {who:subject} for) [{article}]|(how|what) about {article}|
-        why do not we (get|have|do|see) [{article}]|if I could (get|have) [{article}]
+        why do not we (get|have|do|see) [{article}]|if I could (get|have) [{article}]|
+        (what|all) {wanting} [from [you] {who:subject}] [now|here] is {article}
       request: true
   to_whole: "[{edge}]"
   article: a|an|the|that|your|his|her|their|some|one|{again}
@@ -80,8 +83,10 @@ patterns:
   acts: "{subject_pronoun}|it|nobody|someone|{person}|{who}|{determiner}"
   opening: "<openers*>"
   vocative: "[you] {who}"
+  an_order: "{rolling}|make|give|{gaining}|you"
+  ordered: "{rolled}|{roll_word}|{track}"
   # Before a name, these leave it the one who is spoken to.
-  hails: "{edge}|{aside}|you|both|(would|will) be|that's|that is|it's|which is|(for|to|with) you|including|namely|{courtesy}"
+  hails: "{edge}|{aside}|you|both|(would|will) be|that's|that is|it's|which is|(for|to|with) you|including|namely|(start|begin|starting) with|{courtesy}"
 
   # Where a command may have been cut off by a pause.
   dangles: a|an|the|to|for|from|with|and|but|of|at|on|by|plus|minus|me|your|another|both|except|sorry|I mean|{slip} {slip}
@@ -95,7 +100,7 @@ patterns:
   rolling: roll|throw|toss|chuck
   roll_word: roll|check|save|saving throw|test|throw|move|attempt|dice
   sort: quick|straight|flat|simple|plain|basic|little|(nice|good|big) (old|little)|cheeky|general|raw|regular|normal|standard|group|fast|straight up|proper|wee|sneaky|swift|speedy|fresh|single|contested|{addition}|{hidden}
-  hidden: {say: hidden|private|blind, secret: true}
+  hidden: {say: secret|hidden|private|blind, secret: true}
   rolled: "{move}|{score}|{check}"
   roll_thing: "<sort*> {rolled} [{score}] [{roll_word}]"
   the_dice: (the|them|those|some|your) (dice|bones)|two d six|two dice|it
@@ -108,20 +113,22 @@ patterns:
     - {say: "(give|get|show|hit) (me|us) [with] ((a|an|{again}) {roll_thing}|[{article}] <sort*> ({move}|{check}|{score_roll}) [{roll_word}])", form: verb}
     - {say: "give (me|us) {score}", form: verb, needs: evidence}
     - {say: "(make|do|attempt|try|take) [me|us] [{article}] <sort*> ({rolled} [{score}] {roll_word}|{check})", form: verb}
+    - {say: "(have|take) a (go|crack|stab|shot|swing) at [a|an] <sort*> {move} [{roll_word}]", form: verb, needs: support}
     - {say: "(make|do|attempt) [me|us] (a|an|{again}) {roll_thing}|(make|do) your {move}", form: verb}
     - {say: "(make|do|give me) {article} {roll_word} (for|to|on|with|of|using) ({a_roll}|{verb})", form: verb}
     - {say: "({rolling} [to|for|a]|(make|give me) a) {aid} [roll|check] [(for|on|against) {who:target}]", form: verb}
     - {say: "{rolling} [for|your] {checked}|check [for] {possessive} {checked}", form: verb}
     - {say: "test [your] {score}", form: verb}
     - {say: "{who:character} s <sort*> ({rolled} {roll_word}|{check}) {edge} please", form: whole}
-    - {say: "{result} (for|on) {who:character} s {roll_thing}", form: noun}
+    - {say: "{result} (for|on) {who:character} s {roll_thing}|{result} for {who:character} on [{possessive}|the] {roll_thing}", form: noun}
     - {say: "{who:character} s {roll_thing} (come up|came up|land on|landed on) {result}", form: whole}
     - {say: "{rolling} {who:character} [s|a|an] {roll_thing}", form: order}
+    - {say: "(do|have|get|see) {who:character} s <sort*> ({rolled} {roll_word}|{check})", form: order, needs: support}
     - {say: "give {who:character} (a|an|{again}) <sort*> ({rolled} {roll_word}|{check})", form: order}
     - {say: "(use|cast|activate|trigger|try|invoke|attempt|go [in] for|(turn|switch|put|fire) (on|up)|pop) [{article}] <sort*> {move} [{roll_word}]", form: verb, tells: true}
     - {say: "[{manner_verb}] ({verb}|{aiding})", form: verb, tells: true}
     - {say: "[{manner_verb}] {loose_verb}", form: verb, tells: true, needs: evidence}
-    - {say: "(rolled|got|have|roll) {result} (on|for|to) ({a_roll}|{verb})", form: verb}
+    - {say: "(rolled|got|have|roll|scored|threw) {result} (on|for|to) ({a_roll}|{verb})", form: verb}
     - {say: "{group} <helping*> [roll|make|use|try] [to|a] {together} [roll]|{rolling} [a] {together} [roll] for {group}", form: whole}
     - {say: "<sort*> ({rolled} [{score}] {roll_word}|{check})", form: noun}
     - {say: "{roll_word} (for|to|of) ({move}|{verb})", form: noun, needs: support}
@@ -173,8 +180,10 @@ patterns:
   aims_for: need|beat|want|for|least|than
   meanwhile: "while {name} {verb} ({edge}|{extra})"
   signed: "plus {number}|{negative}|penalty|bonus"
+  a_note: "{joins} (note [down] that|(make|take|add) a note)"
   garbled: (with|at) this advantage
-  extra: "{addition}|{dice}|{plus}|{repeated}"
+  kept_secret: {say: "{edge} secret {edge}|(keep|make) (it|that|this) [one] [a] secret|secret {roll_word}|(it's|that's) [a] secret {edge}", secret: true}
+  extra: "{addition}|{dice}|{plus}|{repeated}|{kept_secret}"
 
   # Changes to a sheet.
   amount:
@@ -229,11 +238,13 @@ patterns:
     - {say: "{be} (fully|completely|all) healed [up] {all_wounds}|heal [up] (fully|completely|to full) {all_wounds}", intent: lose, form: verb, all: true}
     - {say: "{whose} next roll (get|have|is at|s at) [a] {bonus}", intent: bonus, form: whole}
     - {say: "(put|add|slap|mark|stick) [the|a] condition {text:condition} {onto}", intent: gain_condition, form: order}
-    - {say: "[a] new condition for {who:character} {text:condition}", intent: gain_condition, form: whole}
+    - {say: "([a] new|add a [new]) condition (for|to) {who:character} {text:condition}", intent: gain_condition, form: whole}
+    - {say: "([a] new|add a [new]) resource (for|to) {who:character} {text:resource}", intent: gain_resource, form: whole}
     - {say: "(cross|scratch|rub|strike) (off|out) {condition}", intent: lose_condition, form: verb}
     - {say: "{whose} {resource} (is|s) (spent|used up|burned|burnt|crossed (out|off))", intent: cross_out, form: whole}
     - {say: "(earn|net|win) {who:character} {some}", intent: gain, form: blow}
     - {say: "(cost|dock) {who:character} {amount} [point of] {virtue}", intent: lose, form: blow}
+    - {say: "{track} (for|to) {who:character} {edge} {number:amount} (each|apiece)", intent: gain, form: noun}
     - {say: "{reward} [each] (for|to) {who:character}", intent: gain, form: noun, amount: 1}
     - {say: "{track} up [by] {amount}", intent: gain, form: whole}
     - {say: "{track} down [by] {amount}", intent: lose, form: whole}
@@ -253,7 +264,7 @@ patterns:
     - {say: "({amount} less {track}|minus {amount} {track}) [{onto}]", intent: lose, form: noun, needs: recipient}
     - {say: "({losing}|{healing}) (all|the rest) [of] [{possessive}|the|that|those] {all_of}|(clear|erase|wipe) {possessive} {all_of}", intent: lose, form: verb, all: true}
     - {say: "(clear|wipe|erase|heal|remove|get rid of) [out|off|away] [all [of]] {who:character} s {all_of}", intent: lose, form: order, all: true}
-    - {say: "({be}|go|drop|fall|rise|climb|jump|move|sit|end up|start|wake up|come) [{adverb}] {at} ({track} [of] {value}|{value} {of_track})", intent: set, form: verb}
+    - {say: "({be}|go|drop|fall|rise|climb|jump|move|sit|end up|start [tonight|the (night|session)|off|out]|wake up|come) [{adverb}] {at} ({track} [of] {value}|{value} {of_track})", intent: set, form: verb}
     - {say: "({be}|hit|reach) [now] {track} {value}|(have|s got|have got) {value} {track} now|now (have|s got) {value} {track}", intent: set, form: verb}
     - {say: "{setting} {who:character} {at} ({track} [of] {value}|{value} {of_track})", intent: set, form: order}
     - {say: "{setting} {whose} {track} {at} {value}|(make|call) {whose} {track} [a] {value}", intent: set, form: order}
@@ -313,8 +324,8 @@ patterns:
   # After a change, these show that it was a figure of speech, or not the last word.
   not_a_change: >-
     on ({possessive}|the|{who} s) {word}|of|for (blood|power|life|revenge)|in {possessive} (eye|voice)|left|remaining|
-    so far|per|as a|back|(a|each|every) (night|turn|round|scene|session|point)|than|to spend|to go|away from
-  somewhere: "(in|inside|out|at|on|under|beneath|across|near|beside|behind|among) ({determiner}|{preposition})"
+    so far|per|as a|back|(a|each|every) (night|turn|round|scene|session|point)|than|to spend|to go|away from|next (turn|round)
+  somewhere: "(in|inside|out|at|on|under|beneath|across|near|beside|behind|among) ({determiner}|{preposition})|on it|{determiner} {word}"
   to_another: (to|against|on) (it|{someone}|the (one|other|thing|door|car)|that (one|thing))
   on_the_sheet: "on ({possessive}|the|{who} s) (sheet|track|character sheet|way|next|roll)"
   after_bare: "{edge}|{joins}|{reason}|{courtesy}|{who}|from|for|with"
@@ -323,7 +334,7 @@ patterns:
   more_or_less: more|another|less|minus|plus|extra|additional
   of_a_sheet: condition|resource|another|healed|heal|mend|hit|deal
   bettering: gain|get|earn|add|give|up|raise|increase|rise|plus|back|{healing}
-  revises: "reduced|halved|half|(minus|less) ({possessive}|the|{number} (for|from))|doubled|instead of|or {number}|(bring|take|cut|knock) (that|it) (down|to)|let me [just] [double] check|of (which|those|them) (is|are)"
+  revises: "reduced|halved|half|(minus|less) ({possessive}|the|{number} (for|from))|doubled|instead of|or {number}|(bring|take|cut|knock) (that|it) (down|to)|let me [just] [double] check|of (which|those|them|it) (is|are|{hurt})"
   halved_to: "{edge} [but|which is|that's] (halved|reduced|cut) [down] to"
   down_to: "{edge} [but] down to {number} ({edge}|with|after|because|for|thanks)"
   tallies: total|altogether|all told|in all|now|so far
@@ -331,7 +342,7 @@ patterns:
   # Answers to a list.
   choosing: >-
     pick|choose|select|take|go (with|for)|opt for|want|have|do|like|use|get|give (me|us|him|her|them|{who})|
-    make it|say|settle (for|on)|stick with|try|prefer|hit {who} with|going with
+    make it|say|settle (for|on)|stick with|try|prefer|hit {who} with|going with|put ({who}|me) down for
   chooser: >-
     [{who:owner}|I|we|let's|it|that|the (MC|GM)] <helping*> [would|think (I|we|she|he|they) will] [{adverb}] {choosing}|
     (can|could|may) (I|we|{who:owner}) (have|get|take|pick|go with)|[{possessive}|the|{who:owner} s] (pick|choice|complication) (<helping*> {be}|{be})|it's|that's|(it|that) (will|s going to) be|(I am going to|I will) say
@@ -346,7 +357,7 @@ patterns:
   of_myself: "<openers*> (I|me|my|we|our|let me)"
   a_story: "<openers*> [{chooser}] (he|she|they|you|your|his|her|their|{name}|{someone}|someone|somebody|there|people)"
   small_talk: >-
-    (take|have|need) a (break|look|second|minute|moment|seat)|let me (see|think|look|check)|I see|you [can|all] (see|hear|notice|spot|smell)|we will see|
+    (take|have|need) a (break|look|second|minute|moment|seat)|{gaining} [a|{number}] d {number}|let me (see|think|look|check)|I see|you [can|all] (see|hear|notice|spot|smell)|we will see|
     (cheese|drink {end}|window {end}|beer|coffee|tea|bathroom|sofa|kitchen|dice|sheet|pencil|today|tomorrow|weekend)|this game|interesting|a lot of
   describes: "{edge} <openers*> {numbered} ({finite}|{third_person}|let)"
   interjection: "{edge} {aside} {edge}"
@@ -384,7 +395,7 @@ patterns:
   mends:
     - say: >-
         correction|I meant|meant to (be|say|go)|supposed to (be|go)|should (have been|be|have gone|have had|go)|instead|
-        wrong (person|character|one|name|guy|move|roll|number|player|stat|sheet)|my (mistake|bad|fault)|
+        wrong (person|character|one|name|guy|move|roll|dice|number|player|stat|sheet)|my (mistake|bad|fault)|
         make (that|it)|change (that|it)|I (misread|misspoke|miscounted|forgot|misheard)|switch (that|it)|swap (that|it)|
         (move|give|put) (that|it) [{track}] (to|on)|forgot|was (for|meant|actually|only)|who (took|rolled|take|roll|got|get)|{edge} not|{edge} rather|not {name}|not {rolled}|not {number}|not {track}
       plainly: true
@@ -394,11 +405,11 @@ patterns:
     use|used|feel|go|went|take|took|get|got|rolled|who|point|of|last|should|said|say|do|did|did it|{courtesy}|be|there|wound|
     supposed|rolling|move|shot|hit|hurt|mark|marked|gain|heal|healed|lose|give|put|that|those|call|count|as|will|would|let's|make|kind|add|more
   mend_word: >-
-    correction|meant|supposed|instead|wrong|person|character|mistake|bad|fault|my|change|switch|swap|forgot|
+    correction|meant|supposed|instead|wrong|(that|the) {hurt} (s|is|was)|person|character|mistake|bad|fault|my|change|switch|swap|forgot|
     misread|misspoke|miscounted|misheard|oops|whoops|no|nope|apologies|scratch that|after all|rather
   points_at: was|were|for|to|on|meant|mean|been|be|is|it's|that's|who|correction
   roll_fix:
-    - "{addition}|{dice}|{plus}|{rolled}|{verb}|{loose_verb}|{close}|{without}|{faces}"
+    - "{addition}|{kept_secret}|{dice}|{plus}|{rolled}|{verb}|{loose_verb}|{close}|{without}|{faces}"
     - "(was|were|is|it's|that's|been|be) [actually|really] (a|an) {number:dice+} {after_number}"
   sheet_fix:
     - {say: forward, ongoing: false}
@@ -413,7 +424,7 @@ patterns:
   takes_back:
     - say: >-
         (undo|cancel|scratch|strike|scrap|delete|ignore|disregard|revert|reverse|void|erase|rewind|take back|roll back) (that|this|the|my) [last|whole] [{rolled}|{track}] [one|roll|thing|bit|change|command|check]|
-        (undo|cancel|scrap|revert) it|take (that|it) [{track}|one|roll] back|roll (that|it) back|undo|forget (that|the) [last] (roll|one)|that (roll|one) (does|did) not (count|happen)|I did not mean (that|it)|never mind (that|the) last [one|roll]|go back (one|a step)|forget that {edge}|that (did not|never) happen[ed]
+        (undo|cancel|scrap|revert) it|take (that|it) [{track}|one|roll] back|roll (that|it) back|undo|forget (that|the) [last] (roll|one)|that (roll|one) (does|did) not (count|happen)|I did not mean (that|it)|never mind (that|the) last [one|roll]|go back (one [step]|a step)|forget that {edge}|that (did not|never) happen[ed]
       intent: undo
     - {say: "put (that|it) back|redo [that|it]|bring (that|it) back", intent: redo}
     - {say: "(reroll|re roll) [that|it|this|those|them|the] [one|roll|dice|last one]|{rolling} (that|it|this|those|them) [one|dice] (again|over)|(do|try) (that|the) roll again|do (that|it) [one] over|give {who} a reroll|(have|take) a reroll", intent: reroll}

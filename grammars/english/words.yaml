@@ -68,7 +68,7 @@ patterns:
   aside: >-
     okay|alright|all right|right|so|now|well|then|and|but|oh|hey|yeah|yes|yep|yup|sure|fine|great|good|cool|nice|
     please|anyway|anyhow|also|actually|just|first|next|finally|meanwhile|again|obviously|unfortunately|sadly|
-    honestly|basically|sorry|ooh|oof|ouch|ugh|wow|whoa|nah|no {edge}|wait|hang on|hold on|go on|come on|go for it|
+    honestly|basically|sorry|ooh|oof|ouch|ugh|yikes|phew|damn|oh dear|bless (him|her|them|you)|wow|whoa|nah|no {edge}|wait|hang on|hold on|go on|come on|go for it|
     look|listen|in that case|for that|with that|after that|at this point|by the way|of course|I am afraid|
     I (think|guess|suppose|reckon|believe|mean)|I (will|would|am going to) say|(let's|we will) say|you know what|
     (that|this|which) mean [that]|({edge}|it) (look|sound) like|I (rule|am ruling|have decided) [that]|(as|like) I said|
@@ -78,7 +78,7 @@ patterns:
     then|first|each|apiece|both|all round|all around|this time|for (this|that) [one]|(on|with) (this|that) [one]|anyway|
     if you (would|could|will|please|do not mind|would not mind|would be so kind)|thanks|thank you|straight away|
     right away|just now|instead|obviously|I (think|guess|am afraid)|though|total|in total|my friend|buddy|mate|
-    man|dude|sir|darling|I reckon|of course|tonight|back|down|off|up|out|it is
+    man|dude|sir|darling|I reckon|of course|tonight|overnight|back|down|off|up|out|it is
   joins: and|but|so|then|plus|which means|meaning
   # What follows these explains the command, and commands nothing.
   because: >-

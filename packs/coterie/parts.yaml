@@ -6,7 +6,7 @@ parts:
   checked: [{sentences: [hunger], slots: {intent: hunger_check}}]
   manner_verb: ["{rouse_and}"]
   addition:
-    - {sentences: ["(rouse[s]|rousing) [(<their>|the) blood]"], slots: {rousing: true}}
+    - {sentences: ["[(she|he|they|you)['s|is|are]] (rouse[s]|rousing) [(<their>|the) blood] [for (it|that|this)]"], slots: {rousing: true}}
     - {sentences: ["(against|resisting|to resist) the fear"], slots: {against: fear}}
     - {sentences: ["(against|resisting|to resist) (the|a) frenzy"], slots: {against: Frenzy}}
   change_addition: ["[and] {past_armour}"]

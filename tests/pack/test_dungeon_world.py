@@ -284,3 +284,8 @@ def test_a_campaign_and_its_export_follow_a_pack_that_has_moved(seat, tmp_path):
     other = seat((), new)
     other.load(saved)
     assert other["Tam"].hp == 15
+
+
+def test_damage_in_dice_picks_no_option_that_speaks_of_dice(gm):
+    gm("Tam volleys, rolled 7")
+    gm.refused("Tam takes d6 damage", "unclear")

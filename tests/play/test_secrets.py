@@ -46,3 +46,38 @@ def test_a_hidden_foe_is_not_there_for_a_player(mc):
     mc("reveal Conrad")
     assert "2 superficial Harm" in mc("status of Conrad", seat="Ada").text
     mc.refused("Conrad takes one harm", seat="Ada")
+
+
+@pytest.mark.parametrize(
+    ("line", "slots"),
+    [
+        ("in secret, Ada owes Bram a debt for the knife", {"reason": "the knife"}),
+        ("Ada owes Bram a debt for the knife, in secret.", {"reason": "the knife"}),
+        ("Ada gains the condition cursed in secret", {"condition": "cursed"}),
+        ("Ada secretly takes a stain", {"track": "stains"}),
+        ("Assistant, privately: Ada takes one harm and Bram takes two harm", {"amount": 1}),
+        ("add a foe called Mole in secret", {"name": "Mole"}),
+        ("Ada, give me a secret Stay Chill roll", {"move": "stay_chill"}),
+        ("Ada, give me a Stay Chill, keep it secret", {"move": "stay_chill"}),
+    ],
+)
+def test_any_command_can_be_secret(mc, line, slots):
+    seen = [mc.table.sheet(name, name) for name in ("Ada", "Bram")]
+    reply = mc(line)
+    assert (reply.secret, reply.spoken, slots.items() - reply.slots.items()) == (True, "", set())
+    assert [mc.table.sheet(name, name) for name in ("Ada", "Bram")] == seen
+    assert "knife" not in mc("list the debts", seat="Ada").text
+
+
+@pytest.mark.parametrize(
+    ("line", "kept"),
+    [
+        ("note that Ada feeds in secret", "feeds in secret"),
+        ("Ada gains the condition secretly in love", "secretly in love"),
+        ("Ada, roll Stay Chill to keep the secret", "keep the secret"),
+        ("Ada, roll Stay Chill, not in secret", "Stay Chill"),
+    ],
+)
+def test_to_speak_of_a_secret_makes_none(mc, line, kept):
+    reply = mc(line)
+    assert (reply.secret, kept in reply.text) == (False, True)

@@ -207,3 +207,30 @@ def test_did_you_mean_has_the_speakers_own_name_and_number(seat):
     assert "Bram takes 4 aggravated harm" in text
     assert "Ada" not in text
     assert "two" not in text
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "the coterie sleeps on it",
+        "Ada rouses the guard",
+        "Bram can erase that stain",
+        "Ada mends the fence",
+        "Ada protects the coterie's secret",
+        "Ada takes two harm next turn",
+        "Ada takes two harm, one of them aggravated",
+        "Ada takes one harm and note that she is angry",
+    ],
+)
+def test_words_that_would_be_dropped_stop_the_command(mc, line):
+    mc("Ada takes one harm")
+    does_nothing(mc, line)
+
+
+@pytest.mark.parametrize(
+    "line", ["add two foes called Ivo and Jax", "what does Ada know", "Ada owes two debts"]
+)
+def test_a_suggestion_has_no_made_up_name(mc, line):
+    told = does_nothing(mc, line).text
+    assert "Did you mean" in told
+    assert not [name for name in ("Conrad", "Ilse", "sheriff", "Marta") if name in told]

@@ -12,7 +12,7 @@ _OF_ROLLS = ("rolled", "verb", "loose_verb", "aid", "checked", "together")
 _OF_SHEETS = ("track", "group", "bonus", "clearable", "condition", "resource", "clock", "name", "of_a_sheet")
 
 
-def clauses_of(line: Line, intents: set[str]) -> list[Clause]:
+def clauses_of(line: Line, intents: set[str], called: bool) -> list[Clause]:
     """In the order spoken. Where two hearts share words, the longer is taken."""
     hearts = list(line.all("sentence"))
     has_roll = any(map(line.all, _OF_ROLLS))
@@ -36,7 +36,13 @@ def clauses_of(line: Line, intents: set[str]) -> list[Clause]:
         c for c in clauses if not (c.heart.template and any(c.heart.overlaps(o.lead) for o in clauses))
     ]
     if any(not clause.heart.template for clause in clauses):
-        clauses = [c for c in clauses if not c.heart.template or c.heart.template.reach == "open"]
+        clauses = [
+            clause
+            for clause in clauses
+            if not (template := clause.heart.template)
+            or template.reach == "open"
+            or (called and line.within("joins", clause.start, clause.heart.start))
+        ]
     if any(clause.is_roll and clause.needs != "dice" for clause in clauses):
         clauses = [clause for clause in clauses if clause.needs != "dice"]
     if has_roll and not any(c.is_roll and not c.needs for c in clauses) and (loose := _scattered(line)):
@@ -120,7 +126,7 @@ def _weigh_change(line: Line, clause: Clause) -> None:
     # To take three, or be hit for three, of something that is good to have is not to gain them.
     if intent == "gain" and line.within("virtue", heart.start, heart.end):
         clause.unsure |= not line.within("bettering", lead.start, clause.end)
-    # With no number to show for it, "they sleep in a cellar" may only describe.
+    # With no number to show for it, "they sleep in a cellar" and "she mends the fence" may only describe.
     if heart.template and heart.slots.keys() <= {"intent", "form", "character"}:
         clause.unsure |= bool(line.at("somewhere", heart.end)) and not line.is_edge(heart.end)
     # "Ann has five Gold" may be her total.

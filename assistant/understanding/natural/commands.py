@@ -28,7 +28,7 @@ class Command(NamedTuple):
 
 def commands(line: Line, situation: Situation, called: bool, intents: set[str]) -> list[Command]:
     """`called` says that the line is certainly meant for us."""
-    clauses = clauses_of(line, intents)
+    clauses = clauses_of(line, intents, called)
     doers = Doers(line, clauses, situation, called)
     made: list[Command] = []
     kept: list[Clause] = []
@@ -49,7 +49,7 @@ def commands(line: Line, situation: Situation, called: bool, intents: set[str]) 
             doers.last = names
             for name in names or ("",):
                 _add(made, _command(line, clause, name, own.get(name, {}), situation))
-    if made and _is_partial(line, kept, made):
+    if made and (_is_partial(line, kept, made) or (called and line.all("a_note"))):
         made[0] = made[0]._replace(unsure=True)
     return made
 
@@ -72,6 +72,8 @@ def _borrows(
         and before.intent == "gain"
     ):
         slots["track"], clause.needs = before.slots["track"], ""
+    elif clause.needs == "echo" and before and before.intent == "lose" and clause.form == "noun":
+        slots["intent"], slots["track"], clause.needs = "lose", before.slots["track"], ""
     elif clause.needs == "echo":
         clause.unsure, clause.needs = True, ""
         return "track" in slots and clause.form == "verb" and _is_all(line, clauses)

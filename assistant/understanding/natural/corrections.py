@@ -21,7 +21,9 @@ def taken_back(line: Line, called: bool) -> Command | None:
         asked = mood.is_question(line, lead.start, found.end) and "request" not in lead.slots
         if asked or mood.is_idle(line, lead.start, found.end):
             continue
-        intent = found.slots["intent"]
+        intent, subject = found.slots["intent"], lead.slots.get("subject")
+        if intent == "undo" and subject and subject.named and not line.is_edge(subject.end):
+            continue  # "Ann can erase that wound" is about her sheet.
         slots = {"tier": found.slots["tier"]} if intent == "rule" else {}
         if intent == "reroll":
             for who in line.all("name")[:1]:

@@ -128,6 +128,10 @@ def _names(line: Line, at: int, start: int | None = None) -> tuple[People, float
             not opens and len(run) == 1 and not _is_list(line, end, link)
         ):
             break
+        # In "roll it, Ann, and Bo, make yours" each name has an order of its own.
+        after_one = len(run) == 1 and line.ending("ordered", at) and line.is_edge(end)
+        if after_one and link and line.at("an_order", following[0].end):
+            break
         run.append(following)
         joined = link
     names = tuple(dict.fromkeys(each[0].slots["character"] for each in run))

@@ -42,7 +42,10 @@ def _hesitation(line: Line) -> list[Token] | None:
     # "Ann, er, Bo" is a second thought, unless the list goes on.
     for kind in ("name", "some", "a_slip"):
         for old, new in zip(line.ending(kind, found.start)[:1], line.at(kind, found.end)[:1], strict=False):
-            if not line.any_at(new.end, "and_also", "name", "several") and not line.ending("name", old.start):
+            goes_on = line.any_at(new.end, "and_also", "name", "several") or line.ending("name", old.start)
+            # A score after a move adds to it.
+            adds = "move" in old.slots.keys() - new.slots.keys() and not line.at("roll_word", new.end)
+            if not (goes_on or adds):
                 return _without(line, old.start, found.end, line.tokens[old.start].pause)
     return _without(line, found.start, found.end)
 

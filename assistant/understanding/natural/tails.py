@@ -48,7 +48,8 @@ def closes(line: Line, clause: Clause) -> bool:
 def _runs_on(line: Line, clause: Clause) -> bool:
     end = clause.heart.end
     if clause.is_roll:
-        return clause.tells and bool(line.at("roll_word", end)) and line.word(end + 1) not in ("it", "for")
+        a_roll = line.at("roll_word", end) and line.word(end + 1) not in ("it", "for")
+        return clause.tells and bool(a_roll or line.word(end) == "s")
     if line.at("not_a_change", end) and not line.at("on_the_sheet", end):
         return True
     if clause.form == "noun" and line.at("to_another", end):
