@@ -2,7 +2,7 @@
 
 from assistant.pack import Pack
 from assistant.rules import holds, lists
-from assistant.rules.command import Command, Missing, Refusal
+from assistant.rules.command import MAX_AMOUNT, Command, Missing, Refusal
 from assistant.rules.corrections import HEADINGS, said
 from assistant.rules.game import Game, Question
 
@@ -40,6 +40,10 @@ def meant(pack: Pack, game: Game, command: Command) -> Command:
         and not lists.answerable(game, None)
     ):
         return Command(intent="cancel")
+    # "I rolled a four" is the amount that was asked for, and two faces are the roll's.
+    one_die = command.intent == "amend" and said(command) == {"dice"} and len(command.dice) == 1
+    if one_die and asked and asked.owed and 0 <= command.dice[0] <= MAX_AMOUNT:
+        return Command(intent="answer", seat=command.seat, amount=command.dice[0])
     if command.intent != "choose" or not numbers or command.options:
         return command
     if _are_dice(pack, game, command):
@@ -188,6 +192,6 @@ def cancelled(game: Game, seat: str | None) -> tuple[Game, str]:
         if seat:
             raise Refusal("Only the MC can call off a group's move.")
         kept = (each for each in game.questions if each.command.draws_on != asked.command.draws_on)
-        return game.but(questions=tuple(kept), gathering=None, trail=None), "Called off."
+        return game.but(questions=tuple(kept), gathering=None), "Called off."
     game = game.but(questions=tuple(each for each in game.questions if each is not asked))
     return game, "Set-up ended." if asked.wants == "setup" else "Cancelled. Nothing changed."

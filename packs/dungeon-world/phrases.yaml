@@ -79,6 +79,7 @@ intents:
           - "{character} [(spend|use)[s] [a|one] hold (to|and|on|for)] {guard:question}"
           - "{character} [(spend|use)[s] [a|one] hold (to|and)] {opening:question} (to|for) {character:ally}"
           - "{character} [(spend|use)[s] [a|one] hold (to|and)] {riposte:question} (at|against|on) [the] {character:target}"
+          - "{character} (spend|use)[s] [a|one] hold on <question_numbers> (at|against) [the] {character:target}"
         metadata:
           class: open
           topic: lists

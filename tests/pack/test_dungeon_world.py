@@ -289,3 +289,14 @@ def test_a_campaign_and_its_export_follow_a_pack_that_has_moved(seat, tmp_path):
 def test_damage_in_dice_picks_no_option_that_speaks_of_dice(gm):
     gm("Tam volleys, rolled 7")
     gm.refused("Tam takes d6 damage", "unclear")
+
+
+@pytest.mark.parametrize("answer", ["I got a four", "Tam rolled a four", "rolled four"])
+def test_a_die_that_follows_the_call_for_damage_is_the_damage(gm, answer):
+    gm(FOE, "we roll our own dice", "Tam hacks and slashes Grub, rolled six", answer)
+    assert (gm["Grub"].hp, gm["Tam"].xp) == (27, 0)
+
+
+def test_striking_back_by_number_has_a_target(gm):
+    gm(FOE, "Tam defends, rolled ten", "Tam spends a hold on four against Grub")
+    assert gm["Grub"].hp == 28
