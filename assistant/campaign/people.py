@@ -10,7 +10,6 @@ from assistant.campaign.spreadsheet import Column
 from assistant.errors import AssistantError
 from assistant.first_release import games
 from assistant.pack import Pack
-from assistant.pack.schema import Tag
 from assistant.rules import profiles, roster
 from assistant.rules.game import MAX_LINKS, MAX_SHEETS, Game, Link, renamed
 from assistant.rules.sheet import Sheet
@@ -42,16 +41,17 @@ def columns(pack: Pack) -> dict[str, Column]:
                 one = group.removesuffix("s")
                 headings += [f"{key} {one}", f"{one} {key}", *[group] * (key not in pack.rows)]
         if what != "score" and not {key, place[0]} & games.COLUMNS:
-            column = replace(column, takes=partial(_could_be, pack, pack.tags.get(key)))
+            column = replace(column, takes=partial(_could_be, pack, key))
         for heading in (*headings, " ".join(place)):
             found.setdefault(key_of(heading), column)
     return found
 
 
-def _could_be(pack: Pack, tag: Tag | None, value: Any) -> bool:
-    """Whether a cell could be that tag's, or with no tag, a track's level."""
-    if tag is None:
-        return isinstance(value, int)
+def _could_be(pack: Pack, key: str, value: Any) -> bool:
+    """Whether a cell could be that tag's or that track's, on some sheet."""
+    if (tag := pack.tags.get(key)) is None:
+        most = pack.tracks[key].most
+        return isinstance(value, int) and not (most.isdecimal() and value > int(most))
     items = value if isinstance(value, list) else [value]
     if tag.holds == "moves":
         return any(key_of(item) in pack.moves for item in items)

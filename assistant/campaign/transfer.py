@@ -134,7 +134,10 @@ def _kind(path: Path, text: str) -> str:
 
 def _replace_campaign(campaign: Campaign, config: Config, document: dict[str, Any], path: Path) -> Imported:
     first = document.get("format") == 1
-    name, pack = _pack(campaign, config, games.PACK if first else str(document.get("pack") or ""))
+    try:
+        name, pack = _pack(campaign, config, games.PACK if first else str(document.get("pack") or ""))
+    except AssistantError as error:
+        raise AssistantError(f"{path}: pack: {error}") from None
     shelf, books = Shelf(campaign.path), carried(document.get("books", {}), path)
     pack = shelf.tried(name, config.rules, books).pack if books else pack
     apart = {*people.keys(pack), "notes", "books"}

@@ -32,6 +32,7 @@ class Metadata(BaseModel):
     to: str | None = None
     expects: list[str] | list[list[str]] = []
     prime: bool = False
+    first: bool = False
     refused: bool = False
     needs: str | None = None
     rank: float = 0

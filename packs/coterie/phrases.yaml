@@ -90,6 +90,7 @@ intents:
           - "{character} (is no longer|am no longer|lose[s]|clear[s]) {condition}"
         metadata:
           class: open
+          first: true # over "is no longer staked", if that is a condition
           topic: sheets
           to: remove a condition
           given: [Marta gains the condition in debt]

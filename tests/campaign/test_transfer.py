@@ -347,6 +347,7 @@ def test_any_file_imports_whole_or_gives_a_clear_error(campaign, bring, content)
         ("State", "Illinois"),
         ("Armour", "leather jacket"),
         ("Blood Potency", "2nd"),
+        ("Armor", "15"),
         ("Fed", "yes"),
         ("Bane", "burns in moonlight"),
         ("Stats", "see the back"),
