@@ -102,9 +102,10 @@ def of_answer(sitting: Sitting, command: Command, answer: Answer, heard: str) ->
 
 
 def _hidden(*games: Game) -> set[str]:
-    """Who is hidden in the last of these games that has them."""
-    sheets = {sheet.id: sheet for game in games for sheet in game.sheets}
-    return {name for sheet in sheets.values() if sheet.hidden for name in (sheet.name, *sheet.aliases)}
+    """Every name of those who are hidden in the last of these games that has them."""
+    sheets = [sheet for game in games for sheet in game.sheets]
+    hidden = {sheet.id: sheet.hidden for sheet in sheets}
+    return {name for sheet in sheets if hidden[sheet.id] for name in (sheet.name, *sheet.aliases)}
 
 
 def of_events(sitting: Sitting, game: Game, events: Sequence[Event], heard: str) -> Told:

@@ -49,7 +49,7 @@ def derived(pack: Pack) -> dict[str, Any]:
         if move.together:
             add("together", key, move.name, *move.phrases)
         elif move.learnt:  # It joins `move` in play, once someone has it.
-            add("feature", key, move.name)
+            add("feature", key, move.name, *map(fold, move.name.split("/") if "/" in move.name else ()))
         elif key != pack.initiative:
             add("move", key, move.name)
             add("verb", key, None if move.amends else move.name, *move.phrases)

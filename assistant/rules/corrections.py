@@ -12,6 +12,7 @@ HEADINGS = {"amend": "Correction.", "correct": "Correction.", "reroll": "Reroll.
 
 _EDGES = {"advantage", "disadvantage"}
 _OF_A_MARK = {"character", "amount", "value", "track", "plus", "secret", "dice", "edge", "ongoing", "forward"}
+_OF_A_DEED = {*_OF_A_MARK, "stat", "move"}
 _NOT_OF_THE_CALL = {"intent", "seat", "roller", "shift", "again", "list_id", "bare"}
 
 
@@ -42,7 +43,7 @@ def _is_about(pack: Pack, command: Command, action: Action) -> bool:
     if command.intent != "correct" or not (rule and (rule.by_hand or done.intent in pack.commands)):
         return False
     fitting = {"character", "secret"} | (
-        _OF_A_MARK if done.track or done.score or done.intent == "bonus" else said(done) & _OF_A_MARK
+        _OF_A_MARK if done.track or done.score or done.intent == "bonus" else said(done) & _OF_A_DEED
     )
     return said(command) <= fitting - ({"plus"} if done.track else set()) and len(command.dice) < 2
 

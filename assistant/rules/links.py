@@ -2,7 +2,7 @@
 
 from assistant.english import sentence
 from assistant.pack import Pack
-from assistant.pack.moves import Effect
+from assistant.pack.moves import Effect, Move
 from assistant.rules.command import Command, Refusal
 from assistant.rules.events import TELLING
 from assistant.rules.game import MAX_LINKS, Game, Link
@@ -34,16 +34,32 @@ def link(play: Play, effect: Effect, scope: Scope) -> Play:
     return play.but(links=(*play.game.links, made)).said(reads(play.pack, made), "total", notable=TELLING)
 
 
+def _ties(game: Game, effect: Effect, call: Command, ends: tuple[object, object]) -> list[Link]:
+    """Those that an `unlink` may mean, the likeliest first: by the reason said, then the oldest open one."""
+
+    def unlikeliness(tie: Link) -> tuple[bool, ...]:
+        named = bool(call.reason) and (tie.reason or "").casefold() == (call.reason or "").casefold()
+        return bool(tie.used and effect.until), not named, tie.secret != call.secret, not tie.used
+
+    known = (each for each in game.links if not (each.secret and call.seat))
+    return sorted(
+        (e for e in known if (e.kind, e.character, e.target) == (effect.unlink, *ends)), key=unlikeliness
+    )
+
+
+def is_about_a_secret(game: Game, move: Move, call: Command) -> bool:
+    ends = call.character, call.target
+    meant = (_ties(game, e, call, ends[::-1] if e.on == "target" else ends) for e in move.effects if e.unlink)
+    return any(ties[0].secret for ties in meant if ties)
+
+
 def unlink(play: Play, effect: Effect, scope: Scope) -> Play:
-    """End the oldest such tie, or the one whose reason is said; or only set it aside for the night."""
-    kind, ends = play.pack.links[effect.unlink or ""], _ends(play, scope)
-    known = (each for each in play.game.links if not (each.secret and play.command.seat))
-    ties = [each for each in known if (each.kind, each.character, each.target) == (effect.unlink, *ends)]
-    fresh = [each for each in ties if not (each.used and effect.until)]
-    if not fresh:
+    """End a tie, or only set it aside for the night."""
+    kind, ties = play.pack.links[effect.unlink or ""], _ties(play.game, effect, play.call, _ends(play, scope))
+    if not ties or ((found := ties[0]).used and effect.until):
         raise Refusal(sentence(scope.fill(kind.used if ties else kind.missing)))
-    reason = (play.call.reason or "").casefold()
-    found = min(fresh, key=lambda each: ((each.reason or "").casefold() != reason, not each.used))
     links = (each.but(used=True) if each is found else each for each in play.game.links)
     kept = links if effect.until else (each for each in play.game.links if each is not found)
+    # The call takes the reason, so that a list which restores the tie restores that too.
+    play = play._replace(call=play.call.but(reason=found.reason))
     return play.but(links=tuple(kept)).given(reason=found.reason)

@@ -2,10 +2,10 @@
 
 from assistant.english import listing
 from assistant.pack import Pack
-from assistant.rules import bonuses, effects, fights, marks, roster
+from assistant.rules import bonuses, effects, fights, links, marks, roster
 from assistant.rules.command import Command, Missing, Refusal
 from assistant.rules.events import MINOR, TELLING, Follows, Rolled
-from assistant.rules.game import Game, Gathering, Roll, Total
+from assistant.rules.game import Game, Gathering, Question, Roll, Total
 from assistant.rules.plan import applies, gifts, plan, settled
 from assistant.rules.play import Play
 from assistant.rules.scope import Scope, everyone
@@ -33,6 +33,8 @@ def resolve(pack: Pack, game: Game, command: Command) -> Command:
                 has = f", only {listing(items)}" if items else ""
                 raise Refusal(f"{command.character} has no {slot} called {said}{has}.")
             command = command.but(**{slot: found})
+    if links.is_about_a_secret(game, move, command):
+        command = command.but(secret=True)
     if offer := bonuses.on_offer(pack, game, command):
         return command.but(draws_on=offer.source, secret=command.secret or offer.secret)
     return _amending(pack, game, command) if move.amends else command.but(amends=None)
@@ -89,6 +91,8 @@ def move(play: Play) -> Play:
     call, sheet, made = play.call, play.sheet, play.pack.move(play.call.move)
     if made.together and not call.draws_on:
         return _gather(play)
+    if made.together and not play.scope().active:
+        return _gathered(play.said(f"{sheet.name} takes no further part"), None)
     if sheet.kind != "character":
         raise Refusal(f"{sheet.name} never rolls: only the players' characters do.")
     if not play.scope().has(made):
@@ -155,25 +159,37 @@ def _gather(play: Play) -> Play:
     return play.told(*(Follows(share.but(character=member.name)) for member in members))
 
 
-def _gathered(play: Play, roll: Roll) -> Play:
-    gathering, group = play.game.gathering, play.pack.group
-    waited_for = [each.character for each in gathering.totals if each.total is None] if gathering else []
-    if not (gathering and group and roll.character in waited_for):
-        raise Refusal(f"{roll.character} has no part left in that move.")
-    # A ruling, or dice that always miss or hit, count as their tier.
-    total = {"miss": min(roll.total, 6), "partial": max(7, min(roll.total, 9))}.get(
+def fallen_rollers(pack: Pack, game: Game) -> list[Question]:
+    """The dice of a group's move that are awaited from those who can no longer act."""
+    shares = [q for q in game.questions if game.gathering and q.command.draws_on == (game.gathering.id, None)]
+    return [each for each in shares if not Scope(pack, game.sheet(each.command.character)).active]
+
+
+def _counted(roll: Roll) -> int:
+    """A ruling, or dice that always miss or hit, count as their tier."""
+    return {"miss": min(roll.total, 6), "partial": max(7, min(roll.total, 9))}.get(
         roll.tier, max(10, roll.total)
     )
+
+
+def _gathered(play: Play, roll: Roll | None) -> Play:
+    """With no roll, the member drops out."""
+    gathering, group, member = play.game.gathering, play.pack.group, play.sheet.name
+    waited_for = [each.character for each in gathering.totals if each.total is None] if gathering else []
+    if not (gathering and group and member in waited_for):
+        raise Refusal(f"{member} has no part left in that move.")
     totals = tuple(
-        each.but(total=total) if each.character == roll.character else each for each in gathering.totals
+        each.but(total=_counted(roll)) if roll and each.character == member else each
+        for each in gathering.totals
+        if roll or each.character != member
     )
     play = play.but(gathering=gathering.but(totals=totals))
-    if others := [name for name in waited_for if name != roll.character]:
+    if others := [name for name in waited_for if name != member]:
         asked = {each.command.character for each in play.game.questions}
         return play.said(f"Still to roll: {listing(others)}" if asked.issuperset(others) else "", last=True)
     hits = sum((each.total or 0) >= 7 for each in totals)
     play = play._replace(call=gathering.call, values={"hits": hits, "rollers": len(totals)})
     tier: Tier = next((tier for tier in TIERS if tier == play.scope().value(group.tier)), "miss")
-    told = f"{play.pack.title(roll.call.move or '')}: {group.tiers.get(tier, tier)}"
+    told = f"{play.pack.title(gathering.call.move or '')}: {group.tiers.get(tier, tier)}"
     play = play.said(told, "total", notable=MINOR)
     return effects.outcome(play._replace(source=(gathering.id, tier)), tier)

@@ -66,8 +66,10 @@ def _line(pack: Pack, game: Game, line: Sequence[Command], chance: Random) -> St
     except Missing as missing:
         return ask(game, Question(line=(first,), wants=missing.wants, prompt=str(missing)))
     if first.intent == "cancel":
-        game, told = questions.cancelled(game, first.seat)
-        return Step(game, (Began(first), Said(told, "total")))
+        left, told = questions.cancelled(game, first.seat)
+        if called_off := game.gathering.id if game.gathering and not left.gathering else None:
+            left = trail.without(pack, left, chance, called_off)
+        return Step(left, (Began(first, called_off), Said(told, "total")))
     done, queue = Step(game), deque[Command]()
     for command in [rights.checked(pack, game, each) for each in (first, *line[1:])]:
         if answer := questions.rejoined(pack, done.game, command):
@@ -81,6 +83,11 @@ def _line(pack: Pack, game: Game, line: Sequence[Command], chance: Random) -> St
             queue += [rights.unasked(command)]
     start, line, awaited = done, list(queue), list[Question]()
     for at in range(MAX_COMMANDS):
+        if fallen := [] if queue else moves.fallen_rollers(pack, done.game):
+            queue += (each.command for each in fallen)
+            done = done.then(
+                done.game.but(questions=tuple(q for q in done.game.questions if q not in fallen))
+            )
         if not queue:
             # The first that was called for is the first to be answered.
             waiting = done.game.but(questions=(*done.game.questions, *awaited[::-1]))

@@ -79,10 +79,20 @@ def retake(pack: Pack, game: Game, chance: Random, changed: Action | None = None
         script = [each.but(aids=aids[each.id]) for each in script]
     after = _relisted(game, replay.game, gone).but(
         trail=game.trail.but(actions=tuple(script)),
+        pack=game.pack,
         serial=game.serial,
         questions=(*replay.game.questions, *(each for each in game.questions if not each.owed)),
     )
     return Replay(after, replay.plays, gone, lapsed)
+
+
+def without(pack: Pack, game: Game, chance: Random, action: int) -> Game:
+    """The game as if an action had never been played, nor any that drew on it."""
+    script = actions(pack, game)
+    kept = tuple(each for each in script if action not in (each.id, (each.command.draws_on or (None,))[0]))
+    if not game.trail or all(each.id != action for each in script):
+        return game.but(trail=None)
+    return retake(pack, game.but(trail=game.trail.but(actions=kept)), chance).game
 
 
 def _played(

@@ -107,6 +107,7 @@ def _changes(pack: Pack, events: Sequence[Event], audience: Audience, lead: list
     taken_back = any(isinstance(event, Retaken) for event in events)
     dice = any(isinstance(event, Rolled | Checked) for event in events)
     pairs = [e[:2] if audience == "mc" else e[2:] for e in events if isinstance(e, Changed)]
+    named = named and len(pairs) < _MANY
     # A roll that opens no list is over in a breath.
     terse = not taken_back and dice and not any(isinstance(event, Waiting) for event in events)
     shared = _shared(pack, pairs) if len(pairs) >= _MANY else {}

@@ -67,3 +67,39 @@ def test_three_nights(seat, by_ear):
     assert (saved["night"], sheets) == (3, [(3, 0, 0, "active"), (2, 3, 2, "active")])
     mc(*["undo twenty"] * 3)
     assert mc.game.sheets == ()
+
+
+def test_a_secret_debt_is_meant_last_and_stays_secret(mc):
+    mc("Ada owes Bram a debt for the murder, in secret", "Ada owes Bram a debt for the van")
+    first, second = mc("Bram cashes in Ada's debt"), mc("Bram cashes in Ada's debt")
+    assert (first.secret, "the van" in first.text) == (False, True)
+    assert (second.secret, "the murder" in second.text, second.spoken) == (True, True, "")
+
+
+def test_a_refused_debt_is_named_and_comes_back_with_its_reason(mc):
+    mc("Ada owes Bram a debt for the car", "Ada owes Bram a debt for the body")
+    assert "the car" in mc("Ada refuses her debt to Bram").text
+    mc("pick three")
+    assert sorted(link.reason for link in mc.game.links) == ["the body", "the car"]
+
+
+def test_a_correction_after_a_purchase_mends_the_purchase(mc):
+    roll = mc("Ada hunts, rolled seven").roll
+    mc("set Bram's xp to ten", "Bram buys a point of wits", "correction, shadow")
+    assert (mc["Bram"].bought_stats, mc.game.latest_roll("Ada").total) == (("shadow",), roll["total"])
+
+
+def test_a_second_award_in_a_night_is_warned_of(mc):
+    assert "Careful" not in mc("award the coterie three XP").text
+    assert "Careful" in mc("award the coterie one XP").text
+    assert "Careful" not in mc("new night", "award the coterie one XP").text
+
+
+def test_a_condition_may_be_called_staked(mc):
+    mc("Ada gains the condition staked", "Ada is no longer staked")
+    assert mc["Ada"].conditions == ()
+
+
+def test_a_hidden_foes_old_name_stays_hidden(mc):
+    mc("add a foe called Varga", "rename Varga to Zed")
+    assert "Varga" not in mc.table.campaign.entries(last=1)[0].data["public"]

@@ -144,3 +144,29 @@ def test_a_group_move_is_one_step_and_comes_once_a_night(mc):
     mc("undo")
     assert mc.game == before
     mc("the coterie saves face", "the coterie tidies the haven", "new night", "the coterie saves face")
+
+
+def test_a_move_that_is_called_off_costs_nothing_and_can_be_made_again(mc):
+    mc(
+        "we roll our own dice",
+        "the coterie executes the plan",
+        "Ada rolled nine",
+        "Bram takes one harm",
+        "cancel",
+    )
+    assert ([mc[name].hunger for name in ("Ada", "Bram")], mc["Bram"].harm.superficial) == ([3, 1], 1)
+    assert mc("the coterie executes the plan").status == "asking"
+
+
+@pytest.mark.parametrize("at", range(3))
+def test_a_member_who_falls_is_not_waited_for(mc, at):
+    lines = ["Ada rolled ten", "Bram rolled ten"]
+    lines.insert(at, "Corvin takes six harm")
+    assert "all rolled ten or more" in mc("we roll our own dice", "the coterie saves face", *lines).text
+    assert not mc.game.questions
+
+
+def test_a_talk_that_fails_to_connect_cannot_raise_cohesion(mc):
+    mc("we roll our own dice", "the coterie talks it out")
+    mc("Ada rolled ten", "Bram rolled ten", "Corvin rolled two", "pick six")
+    assert "cannot rise" in mc.refused("the coterie spends a hold on one").text
