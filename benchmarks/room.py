@@ -50,9 +50,10 @@ class Recorder:
         threading.Thread(target=self._record, daemon=True).start()
 
     def _record(self):
-        while len(data := self.process.stdout.read(4 * _BLOCK)) == 4 * _BLOCK:
-            self.blocks.append((time.perf_counter(), np.frombuffer(data, np.float32)))
-            self.on_block(self.blocks[-1][1])
+        with suppress(ValueError):  # the room closes the pipe
+            while len(data := self.process.stdout.read(4 * _BLOCK)) == 4 * _BLOCK:
+                self.blocks.append((time.perf_counter(), np.frombuffer(data, np.float32)))
+                self.on_block(self.blocks[-1][1])
 
     def mark(self):
         return len(self.blocks)

@@ -59,7 +59,7 @@ def _capture(inbox: SimpleQueue[Message], send: Send, device: str | None) -> Non
             if data.count(0) < len(data):
                 last_sound = when
         # A sound server moves us to a silent stand-in when a microphone is pulled out, and leaves us there.
-        # The new stream opens before the old one closes, so that a merely silent device misses nothing.
+        # The new stream opens before the old one closes, so that a silent device misses only a moment.
         old = stream
         try:
             name, stream = open_microphone()

@@ -30,14 +30,19 @@ class Game(Program):
     def hears(self, room, text):
         """Say it once, and give the answer."""
         self.skip_answers()
-        room.say(said(text, "rms"))
+        self._say(room, text)
         return self.answer()
 
     def lets_pass(self, room, text):
         """Say it once, and give the reason that it got no answer."""
         before = len(self.replies)
-        room.say(said(text, "rms"))
+        self._say(room, text)
         return self.wait_for(lambda: self.replies[before:], f"any reply to {text!r}")[0]["why"]
+
+    def _say(self, room, text):
+        """A fault can be reported while the model still loads, and nothing is heard until it has."""
+        self.wait_for(lambda: "Listening on" in self.output, "Listening")
+        room.say(said(text, "rms"))
 
 
 @pytest.fixture

@@ -93,7 +93,6 @@ def test_no_speaker_until_one_is_plugged_in(room, start):
     room.unplug("speaker")
     game = start(room)
     assert "still printed" in game.expect("No speaker")
-    game.wait_for(lambda: "Listening" in game.output, "Listening")
     assert game.hears(room, HARM)["status"] == "done"
     room.plug_in("speaker")
     game.expect("The speaker is back")
