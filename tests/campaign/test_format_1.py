@@ -210,6 +210,7 @@ def test_the_last_check_a_question_and_redo_outlast_the_upgrade(path, line, hung
         ),
         (["set Nyx's harm boxes to eight"], "set_boxes", {"character": "Nyx", "value": 8}),
         (["Nyx feeds, rolled ten", "skip Nyx's list"], "skip", {"owner": "Nyx"}),
+        (["add a character spelled L U C I A N"], "add_character", {"name": "Lucian", "spelled": True}),
         (["be brief"], "brevity", {"brief": True}),
         (["say everything"], "brevity", {"brief": False}),
     ],
