@@ -124,11 +124,14 @@ def of_events(sitting: Sitting, game: Game, events: Sequence[Event], heard: str)
         room = players = tell(pack, events, "room")
     if hidden:
         players = tell(pack, events, "players", hidden)
-    nothing = [Said(f"{command.character or 'That'}: no change.", "total")]
-    mc, room, players = (
-        each if mc.lines else each._replace(told=nothing * (each is mc or not secret))
-        for each in (mc, room, players)
-    )
+    nothing = Said(f"{command.character or 'That'}: no change.", "total")
+    if all(line.hint == "sample" for line in mc.lines):
+        mc, room, players = (
+            each._replace(told=[nothing, *each.told] * (each is mc or not secret))
+            for each in (mc, room, players)
+        )
+    elif seat and not players.lines:  # it moved only what a secret had
+        players = players._replace(told=[nothing])
     made = [roll_json(event.roll) for event in events if isinstance(event, Rolled) and not event.was]
     reply = Reply(
         "asking" if waiting or any(isinstance(event, Asked) for event in events) else "done",

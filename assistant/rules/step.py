@@ -40,7 +40,8 @@ def step(pack: Pack, game: Game, line: Sequence[Command], chance: Random) -> Ste
         seated = roster.with_sample(pack, game)
     done = _line(pack, seated, line, chance)
     if seated is not game and len(seated.sheets) > len(game.sheets) and done.game.trail:
-        done = done.then(done.game, Said(f"This is the sample {pack.party}.", "colour", last=True))
+        notice = Said(f"This is the sample {pack.party}.", "colour", last=True, hint="sample")
+        done = done.then(done.game, notice)
     after = done.game
     if ended := (after.night, after.scene) != (seated.night, seated.scene):
         after = after.but(veiled=())

@@ -81,3 +81,15 @@ def test_any_command_can_be_secret(mc, line, slots):
 def test_to_speak_of_a_secret_makes_none(mc, line, kept):
     reply = mc(line)
     assert (reply.secret, kept in reply.text) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("secret", "line"),
+    [
+        ("set Ada's hunger to five in secret", "I gain one hunger"),
+        ("Ada takes one aggravated harm in secret", "I heal one aggravated harm"),
+    ],
+)
+def test_a_change_that_a_secret_swallows_is_answered_without_its_figure(mc, secret, line):
+    mc(secret)
+    assert mc(line, seat="Ada").text == "Ada: no change."

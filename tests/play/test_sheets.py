@@ -2,6 +2,7 @@
 
 import pytest
 
+from assistant import Table
 from tests.play.seats import ADA, bonuses
 
 
@@ -105,6 +106,11 @@ def test_a_spelled_name(mc, letters, name):
     assert mc.game.characters[-1].name == name
 
 
+def test_a_spelled_name_that_is_also_a_letter_outlasts_a_replay(mc):
+    mc("Ada hunts, rolled seven", "add a character spelled M I K E", "done", "reroll, rolled ten")
+    assert mc.game.characters[-1].name == "Mike"
+
+
 def test_names_are_heard_at_once_and_keep_their_spelling(mc):
     mc("add a character called Renée", "add a character called O'Hara", "call O'Hara Red")
     said = ["renee feeds", "O’Hara feeds", "RED feeds"]
@@ -194,3 +200,8 @@ def test_a_sheet_that_arrives_with_five_surges_can_alleviate(seat):
     mc = seat([{"name": "Ada", "surges": {"sanguine": 5}}])
     mc("Ada alleviates")
     assert mc["Ada"].surges.sanguine == 0
+
+
+def test_a_first_command_that_changes_nothing_says_so(tmp_path):
+    with Table.open(tmp_path / "new.db") as table:
+        assert table.say("Marta advances Feed").text == "Marta: no change.\nThis is the sample coterie."
