@@ -56,7 +56,7 @@ def shared(monkeypatch):
     monkeypatch.setattr(network, "local_addresses", lambda: [])
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def loaded_recogniser():
     from assistant.audio.listening.shared import SharedRecogniser
 
