@@ -45,6 +45,7 @@ class _Data(BaseModel):
     told: str = ""
     slots: dict[str, Any] = Field(default_factory=dict)
     public: str = ""
+    moved: list[Annotated[tuple[str, str, int], Field(strict=False)]] = Field(default_factory=list)
     notable: list[Annotated[tuple[int, str], Field(strict=False)]] = Field(default_factory=list)
     notes: list[Annotated[Note, Field(strict=False)]] = Field(default_factory=list)
     renamed: list[Annotated[tuple[str, str], Field(strict=False)]] = Field(default_factory=list)

@@ -8,6 +8,7 @@ from assistant.campaign import Entry
 from assistant.conversation.sitting import Answer, Sitting
 from assistant.english import capital, sentence
 from assistant.first_release.replies import as_before
+from assistant.pack import Pack
 from assistant.reply import Reply, Status
 from assistant.rules import lists
 from assistant.rules.command import Command
@@ -159,6 +160,7 @@ def of_events(sitting: Sitting, game: Game, events: Sequence[Event], heard: str)
         "asks": all(each.action is None for each in began),
         "notable": [(line.notable, line.story or line.text) for line in mc.told if line.notable],
         "renamed": [[e.before.name, e.after.name] for e in changed if e.before.name != e.after.name],
+        "moved": [each for event in changed for each in _moved(pack, event)],
         "watched": bool(seat) and any(_watched(sitting, each.command, e) for each in began for e in changed),
     }
     data = {name: value for name, value in data.items() if value}
@@ -176,6 +178,12 @@ def _about(began: Began) -> int | None:
         if began.command.draws_on and began.command.intent != "move"
         else began.action
     )
+
+
+def _moved(pack: Pack, changed: Changed) -> list[tuple[str, str, int]]:
+    was, now = Scope(pack, changed.before), Scope(pack, changed.after)
+    keys = sorted({*changed.before.tracks, *changed.after.tracks} & pack.tracks.keys())
+    return [(changed.after.name, key, by) for key in keys if (by := now.level(key) - was.level(key))]
 
 
 def _watched(sitting: Sitting, command: Command, changed: Changed) -> bool:

@@ -33,6 +33,7 @@ def situation(sitting: Sitting) -> Situation:
         ),
         last=Done(last.intent, last.slots) if last else None,
         age=time() - entries[-1].time if entries else LATELY,
+        moved=frozenset(tuple(each) for entry in fresh[-1:] for each in entry.data.get("moved", ())),
         lists=tuple(_lists(sitting)),
         questions=tuple(_questions(sitting)),
         rolling=tuple(filter(None, (q.command.character or q.command.roller for q in waiting))),

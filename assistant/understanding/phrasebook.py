@@ -66,7 +66,11 @@ class Phrasebook:
         situation: Situation | None = None,
     ) -> Reading:
         """The text's meaning. Of several that fit alike, one of the `counting` classes is preferred."""
-        return secrecy.read(text, self._lists, lambda words: self._read(words, typed, counting, situation))
+        reading = secrecy.read(text, self._lists, lambda words: self._read(words, typed, counting, situation))
+        overheard = None if typed or reading.woke else reading.intent
+        if overheard and self._reader and self._reader.echoes(text, overheard, situation or self.situation):
+            return replace(reading, unsure=True)
+        return reading
 
     def _read(
         self, text: str, typed: bool, counting: Collection[Reach], situation: Situation | None

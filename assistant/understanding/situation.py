@@ -30,6 +30,7 @@ class Situation:
     recent: tuple[str, ...] = ()  # the characters of the last half minute
     last: Done | None = None
     age: float = LATELY  # of the last change, in seconds
+    moved: frozenset[tuple[str, str, int]] = frozenset()  # by that change: whose, which track, and how far
     lists: tuple[tuple[Offer, ...], ...] = ()  # in turn
     questions: tuple[Offer, ...] = ()
     rolling: tuple[str, ...] = ()  # those whose rolls wait for the table's dice

@@ -142,6 +142,7 @@ EDITS = [
     (("log", 0, "data", "about"), [], "about: should have at least 1"),
     (("log", 0, "data", "replaces"), [[1]], "replaces.*whole number"),
     (("log", 0, "data", "renamed"), [["Marta"]], "renamed.*missing"),
+    (("log", 0, "data", "moved"), [["Marta", "hunger", []]], "moved.*whole number"),
     (("log", 0, "data", "first"), "1", "first: should be a whole number"),
     (("log", 0, "data", "told"), None, "told: should be a valid string"),
     (("log", 0, "data", "slots"), "feed", "slots: should be a table"),

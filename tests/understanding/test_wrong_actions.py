@@ -198,6 +198,54 @@ def test_talk_that_holds_a_command_is_not_answered(mc, line):
     assert [reply.status for _, reply in hear_lines(mc.table, [line])] == ["ignored"]
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "I rolled a nine, so Bram rolls stay chill.",
+        "Ada got a nine, so Bram stays chill.",
+        "I got a six and a three, so Bram, give me a hunt roll.",
+        "That's a nine. Bram, roll stay chill.",
+    ],
+)
+def test_dice_that_lead_up_to_a_call_are_not_its_own(mc, line):
+    reading = mc.table.phrasebook().read(line, typed=False)
+    assert (reading.unsure, reading.intent.slots["character"]) == (True, "Bram")
+    assert "dice" not in reading.intent.slots
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "With a nine, Bram stays chill.",
+        "Bram got a nine, so he stays chill.",
+        "I rolled a nine for Bram's stay chill.",
+    ],
+)
+def test_dice_may_come_before_their_own_roll(mc, line):
+    reading = mc.table.phrasebook().read(line, typed=False)
+    assert (reading.unsure, reading.intent.slots["dice"]) == (False, [9])
+
+
+@pytest.mark.parametrize("change", ["Bram gains one hunger", "Bram makes a hunger check, rolled one"])
+@pytest.mark.parametrize(
+    ("line", "more"),
+    [
+        ("Yeah, he gains a hunger.", 0),
+        ("Right, so Bram gains one hunger.", 0),
+        ("Like I said, Bram gains a hunger.", 0),
+        ("Yeah, he gains another hunger.", 1),
+        ("Yeah, he gains two hunger.", 2),
+        ("Assistant, yes, Bram gains a hunger.", 1),
+        ("Bram gains one hunger.", 1),
+    ],
+)
+def test_agreeing_with_a_change_does_not_make_it_again(mc, change, line, more):
+    before = mc["Bram"].hunger
+    mc(change)
+    list(hear_lines(mc.table, [line]))
+    assert mc["Bram"].hunger == before + 1 + more
+
+
 def test_a_name_that_is_spelt_out_is_one_name(mc):
     assert mc("C-O-R-V-I-N hunts, rolled seven").slots["character"] == "Corvin"
 

@@ -26,7 +26,7 @@ def gather(line: Line, clause: Clause, names: tuple[str, ...], start: int, end: 
         )
         if "again" in found.slots and (asked or doubted or found.start < clause.start):
             continue
-        if asked or doubted:
+        if asked or doubted or _is_another_rolls(line, clause, names, found):
             clause.unsure = True
         elif "dice" not in found.slots and line.within("in_the_past", first, line.on_to(found.end)):
             continue
@@ -98,6 +98,18 @@ def _candidates(line: Line, clause: Clause, at: int, end: int) -> Iterator[Found
             at = found.end
         else:
             at += 1
+
+
+def _is_another_rolls(line: Line, clause: Clause, names: tuple[str, ...], found: Found) -> bool:
+    """Dice that are someone else's, or that lead up to a new call: "I got a nine, so Bo, roll it"."""
+    if "dice" not in found.slots or found.end > clause.heart.start:
+        return False
+    throwers = {name for each in everyone_named(line) if each.end == found.start for name in each.names}
+    if throwers and throwers.isdisjoint(names):
+        return True
+    between = range(found.end, clause.heart.start + 1)
+    leads_up = any(line.is_edge(at, STOP) or line.at("joins", at) for at in between)
+    return leads_up and not clause.tells and (clause.form != "noun" or clause.is_asked_for)
 
 
 def _owners(line: Line, clause: Clause, found: Found, first: int) -> tuple[str, ...]:

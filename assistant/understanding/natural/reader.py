@@ -59,6 +59,15 @@ class Reader:
         named = [(found.end, found.slots["character"]) for found in line.all("name") if not found.cost]
         return [name for _, name in sorted(named + [(found.end, "") for found in strangers(line, line.size)])]
 
+    def echoes(self, text: str, intent: Intent, situation: Situation) -> bool:
+        """Whether it only agrees with a change that was just made: "yeah, she takes one wound"."""
+        slots, sign = intent.slots, {"gain": 1, "lose": -1}.get(intent.name, 0)
+        change = slots.get("character"), slots.get("track"), sign * slots.get("amount", 1)
+        if change not in situation.moved:
+            return False
+        line = Line(text, tokens(text)[:_LONGEST], self._spotters[False])
+        return bool(line.all("agrees")) and not (line.all("carries_on") or line.all("repeated"))
+
     def may_go_on(self, text: str) -> bool:
         """Whether the words stop where a command would not, having begun as one might."""
         said, _ = self._without_wake_word(tokens(text)[:_LONGEST])
