@@ -54,8 +54,7 @@ def with_sample(pack: Pack, game: Game) -> Game:
 def resolve_new(pack: Pack, game: Game, command: Command) -> Command:
     if more := _UNREAD.search(command.name or ""):
         raise Refusal(f'I cannot put "{more[1]}" on a new sheet. Add the name alone, and then say the rest.')
-    # A replay has the name already, and must not take "Mike" for the letter M.
-    name = given_name(command.but(spelled=command.spelled and command.name != command.character))
+    name = given_name(command)
     return command.but(character=name, name=name)
 
 

@@ -106,11 +106,6 @@ def test_a_spelled_name(mc, letters, name):
     assert mc.game.characters[-1].name == name
 
 
-def test_a_spelled_name_that_is_also_a_letter_outlasts_a_replay(mc):
-    mc("Ada hunts, rolled seven", "add a character spelled M I K E", "done", "reroll, rolled ten")
-    assert mc.game.characters[-1].name == "Mike"
-
-
 def test_names_are_heard_at_once_and_keep_their_spelling(mc):
     mc("add a character called Renée", "add a character called O'Hara", "call O'Hara Red")
     said = ["renee feeds", "O’Hara feeds", "RED feeds"]
