@@ -162,7 +162,7 @@ patterns:
   praise: good|nice|great|fine|cool|sure|first|next|right|last
   reminds: from (earlier|before)|still|remember|already|do not forget
   # Before a change that has just been made, these agree with it, and ask for no second one.
-  agrees: "{edge} (yeah|yes|yep|yup|right|correct|exactly|that's right|[as|like] I said)"
+  agrees: "{edge} (yeah|yay|yea|ya|yes|yep|yup|right|correct|exactly|that's right|[as|like] I said)"
   their_turn: s (turn|go|up|next|shot|hit|face|chest|arm|leg|shoulder|side|head)
   aiding_words: because|since|with|while|thanks to|from|for|help|like|unlike|than
   narrates: >-

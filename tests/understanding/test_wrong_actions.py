@@ -233,6 +233,7 @@ def test_dice_may_come_before_their_own_roll(mc, line):
         ("Yeah, he gains a hunger.", 0),
         ("Right, so Bram gains one hunger.", 0),
         ("Like I said, Bram gains a hunger.", 0),
+        ("Yay, Bram gains a hunger.", 0),  # as Whisper may write "yeah"
         ("Yeah, he gains another hunger.", 1),
         ("Yeah, he gains two hunger.", 2),
         ("Assistant, yes, Bram gains a hunger.", 1),
