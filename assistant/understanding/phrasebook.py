@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import product
 from typing import Any
 
@@ -27,6 +27,9 @@ _PROMPTS = re.compile(r"(?i), (?:pick|choose) (?:one|two)\W*$")  # "Ann, pick on
 _RUNS_ON = re.compile(
     r"\s(because|since|for that|now|and (\w+ )?(takes|gains|rolls))\b|, (s?he|they|you|that|it|the)\b"
 )
+
+# The words stay the same from one phrasebook to the next far more often than the lists do.
+_guesser = lru_cache(maxsize=16)(Guesser)
 
 
 class Phrasebook:
@@ -52,7 +55,7 @@ class Phrasebook:
 
     @cached_property
     def _matcher(self) -> Matcher:
-        return Matcher(self.paths, self.grammar, Guesser(self.paths.vocabulary, self.name_words))
+        return Matcher(self.paths, self.grammar, _guesser(self.paths.vocabulary, frozenset(self.name_words)))
 
     @cached_property
     def _reader(self) -> Reader | None:

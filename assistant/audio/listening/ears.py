@@ -48,6 +48,7 @@ class Utterance(NamedTuple):
     transcript: Transcript
     start: float
     end: float
+    speaker: str | None = None  # "MC", or a character's name
 
 
 class Expectation(NamedTuple):
@@ -56,6 +57,7 @@ class Expectation(NamedTuple):
     book: Phrasebook
     counting: frozenset[Reach]
     goes_on: Callable[[Intent], bool]
+    result: bool = False  # a roll waits for its number
 
 
 class _Draft(NamedTuple):
@@ -197,7 +199,7 @@ class Ears:
         return self._drafted(draft.span, slower()) if slower else draft
 
     def _drafted(self, span: Span, transcript: Transcript) -> _Draft:
-        book, counting, goes_on = self._expect(span.start * FRAME_SECONDS)
+        book, counting, goes_on, _ = self._expect(span.start * FRAME_SECONDS)
         intent = book.read(transcript.text, typed=False, counting=counting).intent
         begun = transcript.unfinished or (
             goes_on(intent) if intent else book.may_go_on(transcript.text, counting)

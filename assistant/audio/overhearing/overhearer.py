@@ -54,7 +54,7 @@ class Overhearer:
         return Expectation(self._table.phrasebook(self._place.seat), self._counting(at), self._goes_on)
 
     def overhear(self, utterance: Utterance) -> Reply:
-        transcript, start, end = utterance
+        transcript, start, end, _ = utterance
         reading = self._read(transcript, start)
         if not self._place.pressed and (why := self.attention.objection(reading, start, self._table.waiting)):
             self._follow(self._table.phrasebook(self._place.seat).names_in(transcript.text), end)
