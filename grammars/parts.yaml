@@ -1,5 +1,5 @@
 # The game's words by what they do in a sentence. The reader of natural speech finds them wherever they
-# stand, and english/ says how they combine. A pack adds to these, and docs/talking.md lists them all.
+# stand, and english/ says how they combine. A pack adds to these, and docs/reference/sentences.md lists them all.
 parts:
   name: ["{character}"]
   company: ["{party}"]

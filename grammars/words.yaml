@@ -1,4 +1,4 @@
-# Words that every family shares. Templates are in hassil's syntax; docs/phrases.md lists the classes.
+# Words that every family shares. Templates are in hassil's syntax; docs/guide/phrases.md lists the classes.
 # Each template has examples, which the tests run, after the lines of `given`. Those with a `topic` and a
 # `to` make up the phrase card and the spoken help. Typos and mishearings are not listed: the matcher
 # forgives them. Lists with no values are filled in during play, and switch their templates off when empty.
@@ -28,7 +28,7 @@ lists:
   feature: {}
   playbook: {}
   archetype: {}
-  # Filled by the pack's phrases, if it has a use for them. docs/packs.md says what each is for.
+  # Filled by the pack's phrases, if it has a use for them. docs/reference/packs.md says what each is for.
   loose_verb: {}
   doing: {}
   aid: {}

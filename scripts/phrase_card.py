@@ -1,4 +1,4 @@
-"""Writes docs/phrases.md from the grammar: `python scripts/phrase_card.py`."""
+"""Writes docs/guide/phrases.md from the grammar: `python scripts/phrase_card.py`."""
 
 from pathlib import Path
 
@@ -6,7 +6,7 @@ from assistant.conversation.helping import TOPICS, by_topic
 from assistant.library import load_library
 from assistant.pack.switches import Rules
 
-PAGE = Path(__file__).parents[1] / "docs" / "phrases.md"
+PAGE = Path(__file__).parents[1] / "docs" / "guide" / "phrases.md"
 
 _WHEN = {
     "open": "any time",

@@ -1,4 +1,4 @@
-"""Checks that every platform in docs/voice-setup.md can install from wheels, with speech where it says so.
+"""Checks that each platform in docs/guide/voice-setup.md installs from wheels, with speech where promised.
 
     python scripts/platforms.py
 

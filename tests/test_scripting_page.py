@@ -1,4 +1,4 @@
-"""The examples in docs/scripting.md work."""
+"""The examples in docs/reference/scripting.md work."""
 
 import re
 from pathlib import Path
@@ -9,7 +9,7 @@ from assistant.campaign import Campaign
 from assistant.campaign.transfer import import_file
 from tests.campaign.steps import sheets
 
-PAGE = (Path(__file__).parent.parent / "docs/scripting.md").read_text("utf-8")
+PAGE = (Path(__file__).parent.parent / "docs/reference/scripting.md").read_text("utf-8")
 
 
 def example(language, number=0):

@@ -1,1 +1,1 @@
-"""Rulebooks in Markdown, read into pack data. docs/books.md says what is read, and what is left as text."""
+"""Rulebooks, read into pack data. docs/reference/book-format.md says what is read."""

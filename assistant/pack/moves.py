@@ -44,7 +44,7 @@ class BonusTerms(Value):
 
 
 class Effect(Value):
-    """One verb, and how it is done. docs/packs.md says what each does."""
+    """One verb, and how it is done. docs/reference/packs.md says what each does."""
 
     add: Wording | None = None
     set: Wording | None = None

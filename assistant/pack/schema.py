@@ -1,4 +1,4 @@
-"""The shape of a pack: all that makes one game. docs/packs.md describes every key."""
+"""The shape of a pack: all that makes one game. docs/reference/packs.md describes every key."""
 
 from functools import cached_property
 from typing import Any, Literal
@@ -169,7 +169,7 @@ class Heading(Value):
 
 
 class BookWords(Value):
-    """How the game's books are written. docs/books.md describes every key."""
+    """How the game's books are written. docs/reference/book-format.md describes every key."""
 
     family: Key = "family"
     free: tuple[Name, ...] = ()

@@ -1,4 +1,4 @@
-# How this game is spoken, on top of grammars/. docs/packs.md describes the syntax and the lists.
+# How this game is spoken, on top of grammars/. docs/reference/packs.md describes the syntax and the lists.
 intents:
   move:
     data:

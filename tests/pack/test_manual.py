@@ -1,4 +1,4 @@
-"""docs/packs.md: its snippets are played as they stand, and its reference is whole."""
+"""docs/reference/packs.md: its snippets are played as they stand, and its reference is whole."""
 
 import re
 import shutil
@@ -15,7 +15,7 @@ from assistant.pack import Pack, checking, formulas
 from assistant.pack.schema import MOMENTS
 from assistant.shipped import shipped
 
-MANUAL = (Path(__file__).parents[2] / "docs/packs.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/reference/packs.md").read_text(encoding="utf-8")
 FILES = dict(re.findall(r"(?s)```\w+\n# (\S+)\n(.*?)```", MANUAL))
 MARTA = {"name": "Marta", "hunger": 2, "stats": {"shadow": 1}}
 

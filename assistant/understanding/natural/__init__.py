@@ -1,1 +1,1 @@
-"""Sentences as people build them, read behind the grammar. docs/talking.md says how."""
+"""Sentences as people build them, read behind the grammar. docs/reference/sentences.md says how."""
