@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from assistant.campaign import Entry
 from assistant.conversation.sitting import Answer, Sitting
 from assistant.english import capital, sentence
-from assistant.first_release.replies import as_before
 from assistant.pack import Pack
 from assistant.reply import Reply, Status
 from assistant.rules import lists
@@ -95,7 +94,7 @@ def of_answer(sitting: Sitting, command: Command, answer: Answer, heard: str) ->
         steer=answer.steer,
     )
     return Told(
-        as_before(reply, command),
+        reply,
         text
         if answer.echo
         else masked(printed(e for e in answer.lines if e.weight != "aside"), _hidden(sitting.game)),
@@ -168,7 +167,7 @@ def of_events(sitting: Sitting, game: Game, events: Sequence[Event], heard: str)
         data["public"] = printed(players.told)
     entry = Entry(heard, printed(mc.lines), summary, secret, seat, data=data)
     hints = frozenset(line.hint for line in room.lines if line.hint)
-    return Told(as_before(reply, command), printed(players.lines), entry, hints)
+    return Told(reply, printed(players.lines), entry, hints)
 
 
 def _about(began: Began) -> int | None:

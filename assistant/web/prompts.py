@@ -6,7 +6,6 @@ from typing import Any
 from assistant.conversation import sights
 from assistant.conversation.sitting import Sitting
 from assistant.conversation.taps import question_id
-from assistant.first_release.state import listed_as_before
 from assistant.rules import holds, lists, questions
 from assistant.rules.game import Question
 from assistant.rules.scope import Scope
@@ -79,7 +78,7 @@ def open_lists(sitting: Sitting) -> list[Json]:
         for extra, place in zip(shown["extras"], places, strict=True):
             extra["key"] = lists.option_key(waiting, place)
         shown |= {"title": pack.title(waiting.call.move or ""), "up_to": waiting.up_to}
-    return listed_as_before(found, game.but(questions=()) if sitting.seat else game)
+    return found
 
 
 def held(sitting: Sitting) -> list[Json]:

@@ -197,25 +197,3 @@ def test_the_last_check_a_question_and_redo_outlast_the_upgrade(path, line, hung
         assert (table.sheet("Nyx")["hunger"], table.sheet("Nyx")["harm"]["superficial"]) == (hunger, harm)
         assert table.game.latest_roll("Marta").dice == hunt
         assert table.game.sheet("Marta").sample
-
-
-@pytest.mark.parametrize(
-    ("lines", "intent", "slots"),
-    [
-        (["Nyx dirties their claws, rolled three", "pick one", "two"], "owed_harm", {"amount": 2}),
-        (
-            ["Nyx dirties their claws, rolled three", "pick one", "one aggravated"],
-            "owed_harm",
-            {"amount": 1, "kind": "aggravated"},
-        ),
-        (["set Nyx's harm boxes to eight"], "set_boxes", {"character": "Nyx", "value": 8}),
-        (["Nyx feeds, rolled ten", "skip Nyx's list"], "skip", {"owner": "Nyx"}),
-        (["add a character spelled L U C I A N"], "add_character", {"name": "Lucian", "spelled": True}),
-        (["be brief"], "brevity", {"brief": True}),
-        (["say everything"], "brevity", {"brief": False}),
-    ],
-)
-def test_a_reply_has_the_intent_and_slots_that_the_first_release_gave(path, lines, intent, slots):
-    with Table.open(path, seed=1) as table:
-        *_, reply = map(table.say, lines)
-    assert (reply.intent, slots.items() - reply.slots.items()) == (intent, set())

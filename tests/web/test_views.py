@@ -15,7 +15,7 @@ FIRST_RELEASE = {
     "player": "revision night scene moves role seat characters lists questions roll log",
     "character": "name pronouns predator hunger humanity stains xp harm harm_boxes surges resonances stats "
     "frenzy blush alleviate conditions resources crossed advanced bonuses holds",
-    "list": "id character move chooser pick options extras secret owes_harm",
+    "list": "id character move chooser pick options extras secret",
     "roll": "character dice kept modifier total tier messy title arithmetic move secret",
     "line": "revision secret status heard seat text brief",
 }
@@ -48,9 +48,6 @@ def test_the_state_keeps_the_first_releases_keys(site, mc, marta):
         "Discern Vibes",
         ["Marta"],
     )
-
-    play(site, "new scene", "Nyx dirties their claws, rolled eight", "skip", "they hit back")
-    assert [(each["move"], each["owes_harm"]) for each in state(mc)["lists"]] == [("dirty_your_claws", True)]
 
 
 def test_the_chronicle_is_in_the_mcs_state(site, mc):
