@@ -10,6 +10,13 @@ _PRONOUNS = {
     "it": {"they": "it", "them": "it", "their": "its", **_SINGULAR},
     "they": {"they": "they", "them": "them", "their": "their", "s": "", "es": "", "is": "are", "has": "have"},
 }
+_PLURALS = {
+    r"(?<=[ae]l|ol|ar|ie)ves": "f",
+    r"(?<=\bm)en|(?<=[hsde]m)en|(?<=wom)en": "an",
+    r"(?<=[^aeiou]{2})(?<!mb)(?<!wn)ies|(?<=enem)ies|(?<=ar)ies": "y",
+    r"(?<=ss|ch|sh)es|(?<=x)es": "",
+    r"(?<=\w\w)(?<![sui])s": "",
+}
 
 
 def pronouns(given: str) -> dict[str, str]:
@@ -24,6 +31,20 @@ def listing(items: Iterable[object], last: str = "and") -> str:
 
 def plural(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def plurals(noun: str) -> list[str]:
+    """The ways in which a noun may be made plural."""
+    forms = (f"{noun}s", f"{noun}es", f"{noun[:-1]}ies", f"{noun[:-1]}ves", f"{noun[:-2]}en")
+    return [each for each in forms if singular(each) == noun]
+
+
+def singular(nouns: str) -> str:
+    """ "Guards" as "Guard", and "wolves" as "wolf". What is not a plural stays as it is."""
+    for ending, one in _PLURALS.items():
+        if (found := re.sub(f"(?i){ending}$", one, nouns)) != nouns:
+            return found
+    return nouns
 
 
 def capital(text: str) -> str:

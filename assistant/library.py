@@ -11,7 +11,7 @@ from typing import Any
 from assistant import files
 from assistant.errors import AssistantError
 from assistant.first_release import house_rules
-from assistant.pack import Pack, checking, folders, phrases, words
+from assistant.pack import Pack, checking, common, folders, phrases, words
 from assistant.pack.salvage import Salvage
 from assistant.pack.switches import Rules
 from assistant.rules import profiles
@@ -79,22 +79,22 @@ def _loaded(data: folders.Stamp, house: folders.Stamp, said: folders.Stamp, thor
     def doubted(*stamps: tuple[Path, int, int]) -> bool:
         return thorough or not all(folders.is_shipped(path) for path, *_ in stamps)
 
-    whole, documents, lines = _merged([path for path, *_ in data], [path for path, *_ in house])
+    whole, parts, documents, lines = _merged([path for path, *_ in data], [path for path, *_ in house])
     salvage = Salvage(whole | {"edition": _digest(whole)})
     found = [each for each in salvage.mistakes if not (lines and "is missing" in each[1])]
     found += [((key,), "unknown key. Remove it.") for key in ("rules", "edition") if key in whole]
-    pack = None if lines else salvage.pack
+    pack = None if lines or not salvage.pack else common.with_traits(salvage.pack)
     if pack and doubted(*data, *house):
         found += salvage.also([*checking.mistakes(pack, Command.model_fields), *words.mistakes(pack)])
     own, unread = _phrases([path for path, *_ in said], doubted(*said))
     lines += [*(_line(documents, each) for each in found), *unread]
     if pack and not lines:
-        every = _with_common(own, words.derived(pack))
+        every = _with_common(pack, parts, own)
         library = Library(pack, _grammar(pack, own, every), documents)
         lines += _meaningless(pack, own, every) if doubted(*said) else ()
         lines += map(library.line, _unplayable(library)) if not lines and doubted(*data, *house) else ()
     elif pack and not unread:
-        every = _with_common(own, words.derived(pack))
+        every = _with_common(pack, parts, own)
         lines += _lines(phrases.unusable_templates(own, every))
         lines += () if salvage.mistakes else _meaningless(pack, own, every)
     if lines:
@@ -102,8 +102,10 @@ def _loaded(data: folders.Stamp, house: folders.Stamp, said: folders.Stamp, thor
     return library
 
 
-def _merged(data: list[Path], house: list[Path]) -> tuple[dict[str, Any], list[folders.Document], list[str]]:
-    """All the rules as one table, each file's part in that, and why any file could not be read."""
+def _merged(
+    data: list[Path], house: list[Path]
+) -> tuple[dict[str, Any], phrases.Documents, list[folders.Document], list[str]]:
+    """All the rules as one table, the common phrases for them, each file's rules, and any file's fault."""
     documents, lines = [], []
     for path in data:
         try:
@@ -111,11 +113,13 @@ def _merged(data: list[Path], house: list[Path]) -> tuple[dict[str, Any], list[f
         except AssistantError as error:
             lines.append(str(error))
     whole: dict[str, Any] = reduce(folders.merged, (_keyed(each) for _, each in documents), {})
-    for path, given in map(folders.document, () if lines else house):
+    houses = [] if lines else list(map(folders.document, house))
+    whole, parts = common.completed(whole, reduce(folders.merged, (_keyed(e) for _, e in houses), {}))
+    for path, given in houses:
         whole, changes = house_rules.upgraded(_keyed(given), whole, path)
         documents.append((path, changes))
         whole = folders.merged(whole, changes)
-    return whole, documents, lines
+    return whole, parts, documents, lines
 
 
 def _keyed(document: dict[str, Any]) -> dict[str, Any]:
@@ -169,14 +173,15 @@ def _phrases(paths: list[Path], doubted: bool) -> tuple[dict[str, Any], list[str
     return own, lines + _lines(phrases.unusable_lists(own))
 
 
-def _with_common(own: phrases.Documents, derived: dict[str, Any]) -> dict[str, Any]:
-    common = {str(path): read_yaml(path) for path in sorted(shipped("grammars").glob("*.yaml"))}
+def _with_common(pack: Pack, parts: phrases.Documents, own: phrases.Documents) -> dict[str, Any]:
+    shared = {str(path): read_yaml(path) for path in sorted(shipped("grammars").glob("*.yaml"))}
     last = str(shipped("grammars") / _LAST)
     return {
-        **{k: each for k, each in common.items() if k != last},
+        **{k: each for k, each in shared.items() if k != last},
+        **parts,
         **own,
-        last: common[last],
-        _DERIVED: derived,
+        last: shared[last],
+        _DERIVED: words.derived(pack, any("harm" in each.get("lists", ()) for each in own.values())),
     }
 
 
@@ -195,14 +200,14 @@ def _grammar(pack: Pack, own: phrases.Documents, every: phrases.Documents) -> Gr
 
 
 def _meaningless(pack: Pack, own: phrases.Documents, every: phrases.Documents) -> list[str]:
-    common = {source: each for source, each in every.items() if source not in (*own, _DERIVED)}
+    shared = {source: each for source, each in every.items() if source not in (*own, _DERIVED)}
     intents = {
         *RULES,
         *pack.commands,
         *_UNSAID,
-        *(name for each in common.values() for name in each.get("intents", ())),
+        *(name for each in shared.values() for name in each.get("intents", ())),
     }
-    slots = {*Command.model_fields, *pack.details, *phrases.slots_of(common), "yeses"}
+    slots = {*Command.model_fields, *pack.details, *phrases.slots_of(shared), "yeses"}
     return _lines(phrases.meaningless(own, every, intents, partial(_fault, pack, slots)))
 
 

@@ -13,7 +13,7 @@ parts:
   manner_verb: ["{secretly}"]
   score: ["{side}", "{stat}"]
   addition:
-    - "(<feeling>|{edge}|{manner}|{secretly}|(by|with|through) {way:approach}|<own_addition>)"
+    - "(<feeling>|{edge}|{manner}|<pierces>|{secretly}|(by|with|through) {way:approach}|<own_addition>)"
     - {sentences: ["([just] between (us|you and me)|for my eyes only|off the record)"], slots: {secret: true}}
   close: ["[with|using|plus|on] [<their>] {stat}", "{way:approach}", {sentences: [secret], slots: {secret: true}}]
   without: ["{without}"]

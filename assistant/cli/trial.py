@@ -11,6 +11,7 @@ from assistant.config import Config
 from assistant.conversation.helping import TOPICS
 from assistant.files import Mistake, Place, suggestion
 from assistant.library import Library
+from assistant.pack.common import is_common
 from assistant.pack.folders import folder_of
 from assistant.rules import roster, step
 from assistant.rules.command import Command, Refusal
@@ -18,7 +19,6 @@ from assistant.rules.effects import TOO_LONG
 from assistant.rules.game import Game
 from assistant.rules.plan import NO_TIER
 from assistant.rules.sheet import Sheet
-from assistant.shipped import shipped
 from assistant.table import Table
 from assistant.understanding import Template
 
@@ -36,7 +36,7 @@ def tried(library: Library, config: Config) -> Iterator[str]:
     yield from dict.fromkeys(circles)
     for template in library.grammar.templates if not circles else ():
         source = Path(template.source)
-        if source.suffix == ".yaml" and source.parent != shipped("grammars"):
+        if source.suffix == ".yaml" and not is_common(template.source):
             yield from (
                 f"{source}: intents.{template.intent}: {why}" for why in _said(library, config, template)
             )

@@ -5,14 +5,13 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 from itertools import cycle
-from pathlib import Path
 
 from rapidfuzz.distance import OSA
 
 from assistant.conversation.sitting import Sitting
+from assistant.pack.common import is_common
 from assistant.rules.actions import rule_for
 from assistant.rules.scope import Scope
-from assistant.shipped import shipped
 from assistant.understanding import Grammar, Phrasebook, Template, Term, fold, spoken_numbers
 from assistant.understanding.numbers import whole_numbers
 from assistant.understanding.words import digits, split
@@ -66,7 +65,7 @@ def _examples(grammar: Grammar) -> dict[Template, list[str]]:
 
     def fits(template: Template, example: str) -> bool:
         given = template.metadata.get("given", ())
-        if Path(template.source).parent != shipped("grammars") or (given and book.template_of(given[0])):
+        if not is_common(template.source) or (given and book.template_of(given[0])):
             return True
         if template.reach == "typed" and (intent := book.read(example).intent):  # It may be in shorthand.
             return intent.template is template

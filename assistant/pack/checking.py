@@ -18,7 +18,7 @@ BUILT_IN = (
     *("sheet", "tracks", "roller", "target", "ally", "other", "group", "least"),
     *("said", "rules", "move", "kinds", "facts", "titles", "tier", "messy", "dice", "total", "can_advance"),
     *("helped", "saved", "die", "passed", "amount", "soak", "track", "level", "change", "gained", "before"),
-    *("item", "picked", "rolled", "lowest", "hits", "rollers", "bonus", "reason"),
+    *("item", "picked", "rolled", "lowest", "hits", "rollers", "bonus", "reason", "stops", "most"),
 )
 _RESERVED = (
     *("name", "id", "aliases", "sounds_like", "pronouns", "sample", "hidden", "bonuses", "holds"),
@@ -35,7 +35,7 @@ def mistakes(pack: Pack, slots: Collection[str]) -> Iterator[Mistake]:
     own = [*pack.rows, *pack.tracks, *pack.tags, *pack.groups, *pack.formulas, *pack.tables, *thrown]
     known = {*own, *BUILT_IN, *(row.slot for row in pack.scores.values())}
     inside = {"said": [*slots, *pack.details], "rules": [*pack.switches, "dice"], "tracks": [*pack.tracks]}
-    inside |= {name: [*known] for name in formulas.SHEETS} | {"links": [*pack.links]}
+    inside |= {name: [*known] for name in formulas.SHEETS} | {"links": [*pack.links], "most": [*pack.tracks]}
     tabled = {*pack.tables, *pack.formulas, "facts", "titles"}
     for place, part, mark in parts:
         for formula in (
@@ -173,6 +173,7 @@ def _sheet(pack: Pack) -> Iterator[Mistake]:
         yield from _among(
             ("scores",), [row.slot], pack.details, "under [details], as the slot of a row must be"
         )
+    yield from _among(("harm",), [pack.harm], pack.tracks, "a track")
     yield from _among(("features",), [pack.features], pack.tags, "a tag")
     yield from _among(("initiative",), [pack.initiative], pack.moves, "a move")
 

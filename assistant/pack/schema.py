@@ -5,13 +5,15 @@ from typing import Any, Literal
 
 from pydantic import ConfigDict, Field
 
-from assistant.pack.formulas import Formula, Wording
+from assistant.pack.formulas import Formula, Wording, names
 from assistant.pack.moves import Effects, Fact, Modifier, Move, Outcome, Phrases
 from assistant.pack.page import Page
 from assistant.values import Key, Kind, Name, Span, Text, Tier, Value
 
 MAX_MOVES = 5000
 _MOST = 200  # of each other kind of thing
+MAX_FOES = 1000
+ARMOUR = ("armour", "armor")
 
 
 class Scores(Value):
@@ -208,6 +210,7 @@ class Pack(Value):
     party: Name = "party"
     active: Formula = "true"  # who is in "everyone"
     features: Key | None = None  # the tag that names the moves which someone has learnt
+    harm: Key | None = None  # the track that a hit marks
     initiative: Key | None = None  # the move that orders a fight
     tips: Tips = Tips()
     page: Page = Page()
@@ -232,6 +235,7 @@ class Pack(Value):
     moves: dict[Key, Move] = Field(default={}, max_length=MAX_MOVES)
     commands: dict[Key, Move] = Field(default={}, max_length=_MOST)
     playbooks: dict[Key, Playbook] = Field(default={}, max_length=_MOST)
+    foes: dict[Key, Move] = Field(default={}, max_length=MAX_FOES)  # kinds of foe; their facts are traits
     phrases: dict[Text, Text] = Field(default={}, max_length=500)  # sayings, and the commands that they mean
     characters: tuple[dict[str, Any], ...] = Field(default=(), max_length=20)  # to try the game with
 
@@ -276,6 +280,26 @@ class Pack(Value):
     def losses(self) -> dict[str, str]:
         """The track that each loss is of."""
         return {track.loss: key for key, track in self.tracks.items() if track.loss}
+
+    @cached_property
+    def armour(self) -> str | None:
+        return next((key for key in ARMOUR if key in self.tracks), None)
+
+    @cached_property
+    def size(self) -> str | None:
+        """The track that says how much harm a sheet can take."""
+        limits = names(self.tracks[self.harm].most) if self.harm in self.tracks else ()
+        return next((key for key in limits if key in self.tracks and not self.tracks[key].group), None)
+
+    @cached_property
+    def traits(self) -> list[str]:
+        """The tracks and tags that a new foe can be given."""
+        tracks = (k for k, track in self.tracks.items() if "npc" in track.on and not track.group)
+        tags = (
+            k for k, tag in self.tags.items() if "npc" in tag.on and tag.values and tag.shown == "profile"
+        )
+        counts_down = self.harm in self.tracks and self.tracks[self.harm].loss and not self.size
+        return [*(key for key in tracks if key != self.harm or counts_down), *tags]
 
     def title(self, key: str) -> str:
         """A move, score, track or kind of move, as it is written."""

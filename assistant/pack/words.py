@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
+from assistant.english import plurals
 from assistant.files import Mistake, Place
 from assistant.pack.formulas import items
 from assistant.pack.moves import Option
@@ -14,6 +15,7 @@ from assistant.understanding.graph import wordings
 
 NAME = "{character}"
 MOST_WORDINGS = 200_000  # in all
+_SIZES = ("([harm] boxes|harm points|HP|H P|hit point[s]|health)",)
 
 
 def plainly(wording: str) -> str:
@@ -21,7 +23,8 @@ def plainly(wording: str) -> str:
     return fold(re.sub(r"\{(they|them|their)\}|\{[^{}]*\}", lambda found: found[1] or "", wording))
 
 
-def derived(pack: Pack) -> dict[str, Any]:
+def derived(pack: Pack, said_already: bool) -> dict[str, Any]:
+    """`said_already` is whether the pack's own phrases have words for harm."""
     lists: dict[str, list[dict[str, Any]]] = defaultdict(list)
 
     def add(name: str, out: Any, written: str | None, *templates: str) -> None:
@@ -61,6 +64,18 @@ def derived(pack: Pack) -> dict[str, Any]:
         add("playbook", key, playbook.name, *playbook.phrases)
         for each, archetype in playbook.archetypes.items():
             add("archetype", each, archetype.name)
+    for key, foe in pack.foes.items():
+        add("known_foe", key, foe.name, *map(fold, plurals(foe.name)), *foe.phrases)
+    for key in pack.traits:
+        for value in pack.tags[key].values if key in pack.tags else ():
+            add(f"{key}_value", value, value)
+        sizes = _SIZES if key == pack.size or key == pack.harm else ()
+        named = pack.tracks[key] if key in pack.tracks else pack.tags[key]
+        add(f"{key}_trait", {}, named.name, fold(key), *getattr(named, "phrases", ()), *sizes)
+    if harm := pack.tracks.get(pack.harm or ""):
+        hurt = harm.loss or pack.harm
+        for listed in () if said_already else ("harm", "whole"):
+            add(listed, hurt, None if harm.loss else harm.name, "(harm|damage)")
     for key, detail in pack.details.items():
         facts = (move.facts.get(key) for move in (pack.moves | pack.playbooks).values())
         for value in dict.fromkeys(str(each) for fact in facts for each in items(fact)):
@@ -81,7 +96,17 @@ def derived(pack: Pack) -> dict[str, Any]:
     return {
         "lists": {name: {"values": values} for name, values in lists.items()},
         "intents": {"house_phrase": {"data": sayings}},
+        "expansion_rules": {"foe_trait": f"({'|'.join(_traits(pack)) or '{nothing}'})"},
     }
+
+
+def _traits(pack: Pack) -> Iterator[str]:
+    for key in pack.traits:
+        if key in pack.tags:
+            yield f"[a] {{{key}_value:{key}}} [{{{key}_trait}}]"
+        else:
+            yield f"({{number:{key}}}|{{big_number:{key}}}) {{{key}_trait}}"
+            yield from [f"{{{key}_trait}} {{number:{key}}}"] if key == pack.armour else ()
 
 
 def _said(option: Option) -> tuple[str, ...]:

@@ -84,6 +84,7 @@ class Command(Value):
     pronouns: str | None = None
     playbook: str | None = None
     archetype: str | None = None
+    foe: str | None = None
     mode: Literal["auto", "table"] | None = None
     clock: Words | None = None
     segments: Number | None = None

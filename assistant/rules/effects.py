@@ -82,7 +82,8 @@ def add(play: Play, name: str, track: str, amount: int) -> Play:
     scope, terms = play.scope(name).given(amount=amount), play.pack.tracks.get(track)
     if terms is None:
         return put(play, name, track, scope.sheet.score(track) + amount)
-    if soak := max(0, min(scope.number(terms.soak), abs(amount))):
+    pierced = scope.given(**{play.pack.armour: scope.stops}) if play.pack.armour else scope
+    if soak := max(0, min(pierced.number(terms.soak), abs(amount))):
         play = play.said(scope.given(soak=soak).fill(terms.soaked))
     return put(play, name, track, scope.level(track) + amount - (soak if amount > 0 else -soak))
 
@@ -213,7 +214,7 @@ def _ask(play: Play, effect: Effect, scope: Scope) -> Play:
         track=effect.ask,
         secret=play.call.secret,
         draws_on=play.source,
-    )
+    ).but(**scope.past_armour)
     question = Question(line=(owed,), wants="owed", prompt=scope.fill(effect.text) or "How much?")
     return play.but(questions=(*play.game.questions, question))
 

@@ -47,6 +47,9 @@ def gain(play: Play) -> Play:
     )
     if owed := next(owing, None):
         play = play.but(questions=tuple(each for each in play.game.questions if each is not owed))
+        play = play._replace(
+            call=play.call.but(**(owed.command.model_extra or {}) | play.scope().past_armour)
+        )
     return _or_unchanged(play, effects.add(play, name, track, _amount(play)), track)
 
 

@@ -102,16 +102,6 @@ def setup(play: Play) -> Play:
     return _next_score(play if play.command.value is None else keeping.set_score(play), play.command.score)
 
 
-def add_npc(play: Play) -> Play:
-    name = play.command.character or ""
-    careful = warning(name, play.game.sheets)
-    play = play._replace(game=joined(play.game, Sheet(name=name, id=play.action.id, kind="npc", hidden=True)))
-    play = effects.fire(play, "npc", name)
-    made = profiles.tracks(play.scope(), "always", "marked", "profile")
-    arms = profiles.tags(play.scope(), "marked", "profile")
-    return play.said(f"Added {', '.join((name, *made))}. {' '.join(arms)}".strip(), "total").said(careful)
-
-
 def meet(play: Play) -> Play:
     """Whoever a command names, and the game does not know, joins it as an NPC."""
     for place, slot in enumerate(("character", "target")):

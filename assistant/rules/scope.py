@@ -67,6 +67,22 @@ class Scope:
     def active(self) -> bool:
         return self.sheet.kind == "character" and self.holds(self.pack.active)
 
+    @property
+    def past_armour(self) -> dict[str, Any]:
+        """What was said of a hit getting past armour. That said with one's own move is for its target."""
+        if self.call.move and self.call.character == self.sheet.name:
+            return {}
+        slots = ("piercing", f"ignoring_{self.pack.armour}")
+        return {slot: said for slot in slots if (said := self.call.said(slot))}
+
+    @property
+    def stops(self) -> int:
+        """The armour that this hit meets."""
+        past = self.past_armour
+        if not self.pack.armour or past.keys() - {"piercing"}:
+            return 0
+        return max(0, self.level(self.pack.armour) - max(0, formulas.number(past.get("piercing"))))
+
     def has(self, move: Move) -> bool:
         """Whether this character may make a move that is not everyone's."""
         if move.owner:
@@ -107,6 +123,10 @@ class Scope:
         match name:
             case "name" | "kind":
                 return getattr(sheet, name)
+            case "stops":
+                return self.stops
+            case "most":
+                return lambda track: self.bounds(track)[1] if track in pack.tracks else None
             case "anyone":
                 return sheet is ANYONE
             case "said":

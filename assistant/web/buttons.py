@@ -49,10 +49,10 @@ _ENGINES = {
 
 
 def all_buttons(pack: Pack) -> dict[str, Button]:
-    """A pack that names none has one for each of its commands that can be said."""
-    own = pack.page.buttons or {
-        key: Button(label=command.name) for key, command in pack.commands.items() if command.phrases
-    }
+    """A command that can be said has a button, whether or not the pack names one."""
+    named = {button.command or key for key, button in pack.page.buttons.items()}
+    unnamed = {k: Button(label=e.name) for k, e in pack.commands.items() if e.phrases and k not in named}
+    own = pack.page.buttons | unnamed
     playbooks = {each.name: key for key, each in pack.playbooks.items()}
     archetypes = {a.name: key for each in pack.playbooks.values() for key, a in each.archetypes.items()}
     kinds = {

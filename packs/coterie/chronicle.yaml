@@ -2,28 +2,16 @@
 intents:
   add_npc:
     data:
-      - sentences: ["((add|create|make) [a|an|another] [new]|[a] new) {foe} [[called|named] {text:name} <gear*>]"]
-        metadata:
-          class: addressed
-          topic: fights
-          to: make a foe
-          examples: [add a foe called Conrad with nine harm boxes and one armour, add a foe called Ilse with a shotgun]
-      - sentences: ["((add|create|make) [a|an|another] [new]|[a] new) {foe} [called|named] {text:name} <gear*> <own_arms> <gear*>"]
+      - sentences: ["<new_foe> [called|named] {text:name} <trait*> <own_arms> <trait*>"]
         metadata: {class: typed, examples: [add a foe called Cesar with a three harm machete]}
-      - sentences: ["add {text:name} as (a|an) {foe} <gear*>"]
-        metadata: {class: addressed, examples: [add Conrad as an NPC]}
   arm:
     data:
       - sentences: ["{character} (has|carries|draws|is armed with) (a|an) ({number:weapon} harm (weapon|{arms})|{arms})"]
         metadata: &foe {class: addressed, given: [add a foe called Conrad with a knife], examples: [Conrad draws a pistol]}
   strike:
     data:
-      - sentences: ["{character} (hits|strikes|shoots|stabs) {character:target} [<weapon>] [{past_armour}]"]
+      - sentences: ["{character} (hits|strikes|shoots|stabs) {character:target} [<weapon>] [{no_armour}|<pierces>]"]
         metadata: {<<: *foe, topic: fights, to: deal a foe's weapon, examples: [Conrad hits Nyx]}
-  gain:
-    data:
-      - sentences: ["{character} (take|suffer)[s] <amount> {harm:track} {past_armour}"]
-        metadata: {class: open, examples: ["Marta takes two harm, ignoring armour"]}
   set:
     data:
       - sentences: ["<set> <whose> harm (track to {number:value} [boxes]|boxes to {number:value} boxes)", "{character} has {number:value} harm boxes"]
@@ -94,9 +82,9 @@ intents:
         metadata: {class: open, needs: book}
   learn:
     data:
-      - sentences: ["{character} (learn|unlock)[s] [the power|the discipline] ({feature:move}|{discipline})", "(teach|give) {character} [the power] {feature:move}"]
+      - sentences: ["{character} (learn|unlock)[s] [the discipline] {discipline}"]
         metadata: {class: open, needs: book}
-      - sentences: ["{character} (forget[s]|unlearn[s]|lose[s] the power) ({feature:move}|{discipline})"]
+      - sentences: ["{character} (forget|unlearn)[s] {discipline}"]
         slots: {unlearn: true}
         metadata: {class: addressed, needs: book}
   owe:
@@ -147,9 +135,7 @@ intents:
         metadata: {<<: *owed, class: addressed, to: hear the Debts, examples: [who owes Marta, who does Marta owe]}
 
 lists:
-  foe: {values: [{in: "(foe|enemy|opponent|NPC|N P C)", out: {}}]}
   stranger: {wildcard: true, someone: true}
-  past_armour: {values: [{in: "(ignoring|through|bypassing) [the|his|her|their] (armour|armor)", out: {ignoring_armour: true}}]}
   yes_or_no: {values: [{in: "yes", out: true}, {in: "no", out: false}]}
   discipline: {}
   arms:
@@ -184,9 +170,7 @@ lists:
       - nail gun
 
 expansion_rules:
-  gear: >-
-    [and] [with|who has|having|armed with|carrying]
-    (({number:boxes}|{big_number:boxes}) ([harm] boxes|harm points|HP|H P|hit points)|({number:armour}|{big_number:armour}) (armour|armor)|(armour|armor) {number:armour}|no (armour|armor)|(a|an) ({number:weapon} harm (weapon|{arms})|{arms}))
+  own_trait: "(a|an) ({number:weapon} harm (weapon|{arms})|{arms})"
   # A weapon that is on no list is free text, which only "with" or "and" can set off from the name.
   own_arms: "(with|and|armed with|carrying) (a|an) [{number:weapon} harm] {text:arms}"
   xp: "(XP|X P|experience [points])"

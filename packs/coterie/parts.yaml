@@ -9,7 +9,6 @@ parts:
     - {sentences: ["[(she|he|they|you)['s|is|are]] (rouse[s]|rousing) [(<their>|the) blood] [for (it|that|this)]"], slots: {rousing: true}}
     - {sentences: ["(against|resisting|to resist) the fear"], slots: {against: fear}}
     - {sentences: ["(against|resisting|to resist) (the|a) frenzy"], slots: {against: Frenzy}}
-  change_addition: ["[and] {past_armour}"]
   track: &slang
     - {sentences: ["(agg|ag|aggro) [harm|damage]"], slots: {track: aggravated}}
     - {sentences: [superficial], slots: {track: superficial}}
@@ -21,7 +20,6 @@ parts:
   level:
     - {sentences: [hunger], slots: {track: hunger}}
     - {sentences: [humanity], slots: {track: humanity}}
-  condition: ["{condition}"]
   resource: ["{resource}"]
   link:
     - {sentences: ["(on|from|off [of])"], slots: {move: feed}}

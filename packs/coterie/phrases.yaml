@@ -66,40 +66,6 @@ intents:
       - sentences: ["{character} (lose[s] advanced|unadvance[s]|no longer has advanced) {move}"]
         slots: {unlearn: true}
         metadata: {class: open, examples: [Marta loses advanced Feed]}
-  gain_condition:
-    data:
-      - sentences:
-          - "{character} (gain[s]|take[s]|get[s]|has|have|mark[s]) [the|a] [new] condition {text:condition} [<carried>]"
-          - "give {character} [the|a] condition {text:condition} [<carried>]"
-          - "add [the|a] condition {text:condition} to {character}"
-        metadata:
-          class: open
-          topic: sheets
-          to: add a condition
-          examples: [Marta gains the condition in debt, "Marta gains the condition limping, with minus one to Reposition"]
-      - sentences:
-          - "{character} (gain|take|get)[s] (the|a) {text:condition} condition [<carried>]"
-          - "{character} (gain|take|get)[s] [the|a] condition {text:condition} [with|giving] <bonus> {next_roll} <limit*>"
-        metadata: {class: typed, examples: [Marta gains the hunted condition]}
-  lose_condition:
-    data:
-      - sentences:
-          - "{character} (lose[s]|clear[s]|remove[s]|shake[s] off|no longer has) [the|<their>] condition {text:condition}"
-          - "(clear|remove) <whose> condition {text:condition}"
-          - "(clear|remove) [the] condition {text:condition} from {character}"
-          - "{character} (is no longer|am no longer|lose[s]|clear[s]) {condition}"
-        metadata:
-          class: open
-          first: true # over "is no longer staked", if that is a condition
-          topic: sheets
-          to: remove a condition
-          given: [Marta gains the condition in debt]
-          examples: [Marta loses the condition in debt, Marta is no longer in debt]
-      - sentences: ["{character} (lose|clear)[s] (the|<their>) {condition} condition"]
-        metadata: {class: typed, given: [Marta gains the condition hunted], examples: [Marta loses the hunted condition]}
-      - sentences: ["(clear|remove) [all [of]] <whose> conditions", "{character} (lose|clear)[s] all [<their>] conditions"]
-        slots: {all: true}
-        metadata: {class: open, examples: [clear Marta's conditions]}
   gain_resource:
     data:
       - sentences:
@@ -173,15 +139,6 @@ intents:
           to: take up Influence's bonus
           given: ["Marta charms, rolled ten"]
           examples: [Marta follows up with Dmitri]
-  act_on_answers:
-    data:
-      - sentences: ["{character} act[s] on (the|<their>|those|that) (answer[s]|information)"]
-        metadata:
-          class: open
-          topic: lists
-          to: take up Catch the Scent's bonus
-          given: ["Marta catches the scent, rolled ten"]
-          examples: [Marta acts on the answers]
   confirm:
     data:
       - sentences: ["[confirm] [the] embrace"]
@@ -283,7 +240,6 @@ lists:
       - {in: "(against|resisting|to resist) frenzy", out: {against: Frenzy}}
       - {in: "(against|resisting|to resist) manipulation", out: {against: manipulation}}
       - {in: "[and] drain(s|ing) (them|him|her) [dry|completely]", out: {draining: true}}
-      - {in: "(ignoring|through|bypassing) [the|his|her|their] (armour|armor)", out: {ignoring_armour: true}}
       - {in: "(to stake|staking) (them|him|her)", out: {staking: true}}
       - {in: "(acting human|to pass as human)", out: {human: true}}
   shorthand:
@@ -365,7 +321,6 @@ lists:
   tag: {values: [{in: "predator type", out: predator}]}
   # Filled in play, with what is on the sheets.
   resource: {}
-  condition: {}
 
 expansion_rules:
   feeling: "[with|using|feeling|on|as] {resonance} [resonance]"
@@ -373,7 +328,6 @@ expansion_rules:
   own_tail: "(<weapon>|crossing out [<their>|the] {resource})"
   own_addition: "(<own_tail>|(for|doing) {human_activity})"
   own_typed: "((using|with|spending) [<their>|the] {resource}|(she's|he's|they're|I'm) [feeling] {resonance})"
-  carried: "[with|giving|at|which gives|that gives] <bonus> [ongoing] [(to|on) all rolls] <limit*>"
 
 priming:
   always: >-

@@ -1,7 +1,6 @@
 # This game's words by what they do in a natural sentence, on top of grammars/parts.yaml.
 parts:
   close: ["(by|through) {way:approach}"]
-  change_addition: ["[and] {past_armor}"]
   wound: [{sentences: ["[damage]"], slots: {track: wounds}}]
   all_wounds: [{sentences: ["[damage]"], slots: {track: wounds}}]
   reward: [{sentences: ["(XP|X P|experience [point[s]])"], slots: {track: xp}}]

@@ -22,8 +22,8 @@ intents:
         metadata: {class: open, prime: true, topic: rolls, to: name the stat, examples: [Rook defies danger with Dex]}
   gain:
     data:
-      - sentences: ["[the] {character} (take|suffer)[s] <damage> {harm:track} [{past_armor}]"]
-        metadata: {class: open, prime: true, topic: sheets, to: take a hit, examples: [Rook takes five damage, "Rook takes two damage, ignoring armor"]}
+      - sentences: ["[the] {character} (take|suffer)[s] <damage> {harm:track}"]
+        metadata: {class: open, prime: true, topic: sheets, to: take a hit, examples: [Rook takes five damage]}
       - sentences: ["[the] {character} (heal[s]|(is|get[s]) healed) [for|by] <damage> [<hp>]", "[the] {character} (recover|regain)[s] <damage> <hp>", "heal ({character} [for|by] <damage> [<hp>]|<damage> <hp> for {character})"]
         slots: {track: hp}
         metadata: {class: open, prime: true, topic: sheets, to: heal, given: [Rook takes nine damage], examples: [Rook heals three]}
@@ -49,22 +49,12 @@ intents:
   deal_damage:
     data:
       - sentences:
-          - "[the] {character} (deal|roll)[s] [<their>|for] damage [(to|against|on) [the] {character:target}] [{past_armor}]"
-          - "[the] {character} deal[s] ({number:dealt}|{big_number:dealt}) damage (to|against|on) [the] {character:target} [{past_armor}]"
+          - "[the] {character} (deal|roll)[s] [<their>|for] damage [(to|against|on) [the] {character:target}] [{no_armour}|<pierces>]"
+          - "[the] {character} deal[s] ({number:dealt}|{big_number:dealt}) damage (to|against|on) [the] {character:target} [{no_armour}|<pierces>]"
           - "roll damage for {character}"
         metadata: {class: open, topic: fights, to: roll damage alone, examples: [Rook deals damage, Rook deals four damage to Wren]}
-      - sentences: ["[the] {character} (hits|strikes|stabs|bites) {character:target} [for {number:dealt} [damage]] [{past_armor}]"]
+      - sentences: ["[the] {character} (hits|strikes|stabs|bites) {character:target} [for {number:dealt} [damage]] [{no_armour}|<pierces>]"]
         metadata: {class: addressed, topic: fights, to: deal a foe's damage, given: [add a foe called Grub], examples: [Grub hits Rook]}
-  add_npc:
-    data:
-      - sentences: ["((add|create|make) [a|an|another] [new]|[a] new) {foe} [[called|named] {text:name} <gear*>]"]
-        metadata:
-          class: addressed
-          topic: fights
-          to: make a foe
-          examples: ["add a foe called Grub with twelve HP, one armor and d8 damage"]
-      - sentences: ["add {text:name} as (a|an) {foe} <gear*>"]
-        metadata: {class: addressed, examples: [add Grub as a monster]}
   gain_bond:
     data:
       - sentences: ["{character} (gain[s]|take[s]|get[s]|has|have|write[s]|form[s]|add[s]) (a|one|another) [new] bond with {character:target}"]
@@ -89,15 +79,6 @@ intents:
       - sentences: ["{character} (spend|use)[s] [a|one] hold (to|and) (deal damage to|damage|hit) [the] {character:target}"]
         slots: {question: defend.4}
         metadata: {class: open, given: [add a foe called Grub, "Rook defends, rolled ten"], examples: [Rook spends hold to deal damage to Grub]}
-  act_on_answers:
-    data:
-      - sentences: ["{character} act[s] on (the|<their>|those|that) (answer[s]|information)"]
-        metadata:
-          class: open
-          topic: lists
-          to: take up Discern Realities' bonus
-          given: ["Rook discerns realities, rolled ten"]
-          examples: [Rook acts on the answers]
 
 lists:
   example_name: {values: [Rook, Wren]}
@@ -162,9 +143,6 @@ lists:
       - {in: "(XP|X P|experience [point[s]])", out: xp}
       - {in: "(ammo|ammunition)", out: ammo}
   whole: {values: [{in: wounds, out: wounds}]}
-  past_armor: &past_armor
-    values: [{in: "(ignoring|ignores|through|bypassing) [the|his|her|their] (armor|armour)", out: {ignoring_armor: true}}]
-  manner: *past_armor
   shorthand: {values: [{in: secret, out: {secret: true}}]}
   die:
     values:
@@ -172,7 +150,6 @@ lists:
       - {in: d six, out: d6}
       - {in: d eight, out: d8}
       - {in: d ten, out: d10}
-  foe: {values: [{in: "(foe|enemy|monster|NPC|N P C)", out: {}}]}
   people: {values: [{in: "(adventurer|hero)", out: {}}]}
   feeling_word: {values: [{in: "(hurt|injured|healthy)", out: {track: hp}}]}
   superlative:
@@ -188,9 +165,6 @@ expansion_rules:
   taken_track: "({harm:track}|{taken:track})"
   hp: "(HP|H P|hit point[s]|health)"
   own_addition: "((for|dealing) {number:dealt} damage|(against|at|on) the {character:target})"
-  gear: >-
-    [and] [with|who has|having]
-    (({number:hit_points}|{big_number:hit_points}) <hp>|{number:armor} (armor|armour)|(armor|armour) {number:armor}|no (armor|armour)|[a] {die} [damage [die]])
 
 priming:
   always: >-

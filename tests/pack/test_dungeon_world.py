@@ -300,3 +300,11 @@ def test_a_die_that_follows_the_call_for_damage_is_the_damage(gm, answer):
 def test_striking_back_by_number_has_a_target(gm):
     gm(FOE, "Tam defends, rolled ten", "Tam spends a hold on four against Grub")
     assert gm["Grub"].hp == 28
+
+
+@pytest.mark.parametrize(("how", "hp"), [("", 28), (", ignoring armor", 25), (" with two piercing", 26)])
+@pytest.mark.parametrize("answer", ["five", "Grub takes five damage"])
+def test_real_damage_dice_get_past_armor_as_was_said(gm, how, hp, answer):
+    gm(FOE, "set Grub's armor to three", "we roll our own dice")
+    gm(f"Tam hacks and slashes Grub{how}, rolled six", answer)
+    assert gm["Grub"].hp == hp
