@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from assistant.book import powers
 from assistant.book.markdown import Block, Section
+from assistant.book.passages import passages
 from assistant.book.terms import COUNT, Data, Terms, any_of, given, number
 from assistant.english import listing
 from assistant.understanding import fold
@@ -103,9 +104,19 @@ def read_powers(terms: Terms, chapter: Chapter, section: Section) -> None:
             chapter.moves[key_of(names[each.name])].setdefault("facts", {})["requires"] = needed
     if book.perks and fold(family) and (free := [names[each.name] for each in perks if each.name in names]):
         chapter.tables.setdefault(book.perks, {})[family] = free
+    if stray := list(_stray(section, found)):
+        chapter.notes.append(f"Tiers that belong to no power are not read, under {listing(stray)}.")
     general = [block.lead.rstrip(":") for block in section.blocks if block.lead.endswith(":")]
     if general and found:
         chapter.notes.append(f"The chapter's general rules are not read: {listing(general)}.")
+
+
+def _stray(section: Section, found: list[_Found]) -> Iterator[str]:
+    """The headings of tiers that no power has taken."""
+    taken = {id(block) for each in found for block in each.blocks}
+    for part in section.walk():
+        if any(each.tiers for each in passages([block for block in part.blocks if id(block) not in taken])):
+            yield f'"{part.title[:MAX_NAME]}"'
 
 
 def _required(found: _Found, names: dict[str, str]) -> list[str]:

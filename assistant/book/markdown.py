@@ -10,6 +10,7 @@ from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.admon import admon_plugin
 from mdit_py_plugins.front_matter import front_matter_plugin
 
+from assistant.book.typesetting import as_markdown
 from assistant.english import sentence
 from assistant.files import plain
 from assistant.values import tidy
@@ -62,9 +63,15 @@ def ended(text: str) -> str:
 
 def outline(text: str) -> Section:
     """The whole file. Its title is that of the front matter, if any."""
-    trail = [Section("")]
-    text = "\n".join(plain(line.expandtabs(4)) for line in text.split("\n"))
-    for node in SyntaxTreeNode(_PARSER.parse(text)).children:
+    whole = Section("")
+    text = as_markdown("\n".join(plain(line.expandtabs(4)) for line in text.split("\n")))
+    _place([whole], SyntaxTreeNode(_PARSER.parse(text)))
+    return whole
+
+
+def _place(trail: list[Section], parent: SyntaxTreeNode) -> list[Section]:
+    """Put each block under its heading. The `trail` leads from the whole file to the section in hand."""
+    for node in parent.children:
         if node.type == "front_matter":
             trail[0].title = _clean(found[1]) if (found := _TITLE.search(node.content)) else ""
         elif node.type == "heading":
@@ -72,10 +79,15 @@ def outline(text: str) -> Section:
             section = Section(heading.text, int(node.tag[1]), bool(heading.lead))
             trail = [each for each in trail if each.depth < section.depth]
             trail[-1].parts.append(section)
-            trail.append(section)
+            trail = [*trail, section]
+        elif node.type == "blockquote":
+            # After a sidebar, the text that it interrupted goes on.
+            after = _place(trail, node)
+            sidebar = trail[-1].blocks and after[-1].blocks and any(each is trail[-1] for each in after)
+            trail = trail if sidebar else after
         else:
             _add(trail[-1].blocks, node)
-    return trail[0]
+    return trail
 
 
 def _add(blocks: list[Block], node: SyntaxTreeNode) -> None:
@@ -88,10 +100,13 @@ def _add(blocks: list[Block], node: SyntaxTreeNode) -> None:
             _add(blocks, child)
     elif node.type in ("admonition", "admonition_title"):
         blocks.append(Block(_item(node).whole if node.type == "admonition" else _line(node).text, aside=True))
-    elif node.type == "code_block":
+    elif node.type in ("code_block", "fence") and node.content.strip():
         blocks.append(Block(_clean(node.content.replace("*", "")), aside=True))
     elif node.type == "paragraph":
         blocks += _lines(node)
+    elif node.type == "heading":
+        title = _line(node).text
+        blocks.append(Block(f"{title.rstrip(':')}:", title))
 
 
 def _item(node: SyntaxTreeNode) -> Block:
@@ -106,8 +121,12 @@ def _rows(table: SyntaxTreeNode) -> Iterator[Block]:
     head, *rows = (
         [_line(cell).text for cell in row.children] for part in table.children for row in part.children
     )
+    if re.match(r"\d+ ?[-+–]|On an? ", head[0]):  # It has no head: that is its first row.
+        head, rows = [""] * len(head), [head, *rows]
     for first, *cells in rows:
-        named = cells if len(cells) == 1 else map(" ".join, zip(head[1:], cells, strict=True))
+        named = (
+            cells if len(cells) == 1 else (f"{a} {b}".strip() for a, b in zip(head[1:], cells, strict=True))
+        )
         yield Block(f"{first}: {'; '.join(named)}" if cells else first, first)
 
 
