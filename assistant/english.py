@@ -10,6 +10,7 @@ _PRONOUNS = {
     "it": {"they": "it", "them": "it", "their": "its", **_SINGULAR},
     "they": {"they": "they", "them": "them", "their": "their", "s": "", "es": "", "is": "are", "has": "have"},
 }
+_SMALL = {"a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "with"}
 _PLURALS = {
     r"(?<=[ae]l|ol|ar|ie)ves": "f",
     r"(?<=\bm)en|(?<=[hsde]m)en|(?<=wom)en": "an",
@@ -45,6 +46,13 @@ def singular(nouns: str) -> str:
         if (found := re.sub(f"(?i){ending}$", one, nouns)) != nouns:
             return found
     return nouns
+
+
+def titled(name: str) -> str:
+    """A name with capitals as in a title, if it came all in capitals or with none."""
+    if not (name.islower() or (name.isupper() and re.search(r"\w{4}", name))):
+        return name
+    return capital(" ".join(word if word in _SMALL else capital(word) for word in name.lower().split()))
 
 
 def capital(text: str) -> str:
