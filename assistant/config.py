@@ -2,10 +2,10 @@
 
 import os
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 import platformdirs
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, PrivateAttr
 
 from assistant.errors import AssistantError
 from assistant.files import expanded, read_toml, validated
@@ -56,18 +56,39 @@ class Config(_Section):
     rules: Rules = Rules()
     listen: ListenConfig = ListenConfig()
     voice: VoiceConfig = VoiceConfig()
+    _encoding: str | None = PrivateAttr(default=None)
+
+    @property
+    def encoding(self) -> str | None:
+        """Of the files that it names, if the user has said."""
+        return self._encoding
+
+    def read_as(self, encoding: str | None) -> Self:
+        config = self.model_copy()
+        config._encoding = encoding
+        return config
 
 
-def load_config(path: str | os.PathLike[str] | None = None) -> Config:
-    """The settings in `path`; with none, those in the user's own config file, if there is one."""
+def load_config(path: str | os.PathLike[str] | None = None, encoding: str | None = None) -> Config:
+    """The settings in `path`; with none, those in the user's own config file, if there is one.
+
+    Its `game` and `rules` have only the keys set that it names, since only those change a campaign.
+    """
     file = config_path() if path is None else expanded(path)
-    data = _resolved(read_toml(file), file.absolute().parent)
+    unchosen = path is None and file == shipped("config.toml")
+    data = _resolved(read_toml(file, None if unchosen else encoding), file.absolute().parent)
     if astray := data.keys() & switches.declared(shipped_packs()).keys():
         raise AssistantError(f'{file}: {min(astray)}: unknown key here. It belongs under "rules".')
     config = validated(Config, data, file)
     # A campaign remembers its own pack, so the switches of any that ships may be set.
-    declared = switches.declared(dict.fromkeys((*shipped_packs(), config.game.pack)))
-    return config.model_copy(update={"rules": config.rules.switched(declared, file)})
+    declared = switches.declared(dict.fromkeys((*shipped_packs(), config.game.pack)), encoding)
+    rules = config.rules.switched(declared, file).model_dump(include=config.rules.model_fields_set)
+    game = config.game
+    if unchosen:  # It lists every default, which nobody has asked for.
+        usual = Rules().switched(declared, file).model_dump()
+        rules = {key: value for key, value in rules.items() if value != usual[key]}
+        game = GameConfig(**game.model_dump(exclude_defaults=True))
+    return config.model_copy(update={"game": game, "rules": Rules(**rules)}).read_as(encoding)
 
 
 def _resolved(data: dict[str, Any], folder: Path) -> dict[str, Any]:
@@ -76,7 +97,9 @@ def _resolved(data: dict[str, Any], folder: Path) -> dict[str, Any]:
         if not isinstance(section, dict):
             continue
         for key in ("pack", "house", "model", "voice", "device"):
-            if section.get(key) == "":
+            if key == "house" and section.get(key) == "":
+                section[key] = None
+            elif section.get(key) == "":
                 del section[key]
             elif key == "pack" and section.get(key) in shipped_packs():
                 continue

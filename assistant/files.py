@@ -2,6 +2,7 @@
 
 import difflib
 import json
+import logging
 import os
 import re
 import tomllib
@@ -28,10 +29,8 @@ Model = TypeVar("Model", bound=BaseModel)
 Place = tuple[str | int, ...]  # the keys that lead to a value
 Mistake = tuple[Place, str]
 
-# Not Windows-1250 too: "Muñoz" would be read as "Muńoz".
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman")
-# Cells and lines of plain ASCII. They read the same in each encoding, and would drown a few accented names.
-_UNTELLING = re.compile(rb'(?:\A|[\t\n\r,;|="])[\t-~]+(?:[\t\n\r,;|="]|\Z)')
+# No other code page: "Muñoz" is "Muńoz" in Windows-1250, and "7–9" is "7ñ9" in Mac Roman.
+ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _TOML_WORDS = re.compile(
     r"""(?s)"{3}(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|'{3}.*?(?:'{3,5}|\Z)|"(?:\\.|[^"\\\n])*+"?|'[^'\n]*+'?|#[^\n]*"""
 )
@@ -61,14 +60,12 @@ def plain(text: str) -> str:
 def encoding_of(raw: bytes) -> str:
     import chardet  # Late, since it costs memory that a file of known encoding need not.
 
-    # All of it goes from an ASCII file, which spares loading the library's statistics.
-    telling = _UNTELLING.sub(lambda stretch: b"" if stretch.span() == (0, len(raw)) else b" ", raw)
-    return chardet.detect(telling, include_encodings=ENCODINGS)["encoding"] or "utf-8"
+    return chardet.detect(raw, include_encodings=ENCODINGS, max_bytes=len(raw) or 1)["encoding"] or "cp1252"
 
 
-def decode(raw: bytes, encoding: str | None = None) -> str:
+def decode(raw: bytes, encoding: str | None = None, errors: str = "replace") -> str:
     """Text with its line ends made `\\n`."""
-    text = raw.decode(encoding or encoding_of(raw), errors="replace").lstrip("\ufeff")
+    text = raw.decode(encoding or encoding_of(raw), errors).lstrip("\ufeff")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -87,14 +84,26 @@ def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
 
 
 def read_text(path: Path, limit: int = MAX_BYTES, encoding: str | None = None) -> str:
-    raw = read_bytes(path, limit)
-    return as_text(raw, encoding or encoding_of(raw), path)
+    return as_text(read_bytes(path, limit), encoding, path)
 
 
-def as_text(raw: bytes, encoding: str, source: object) -> str:
-    text = decode(raw, encoding)
+def as_text(raw: bytes, encoding: str | None, source: object) -> str:
+    """A file's text. With no `encoding`, one that is not Unicode is read as Windows-1252, with a warning."""
+    used = encoding or encoding_of(raw)
+    try:
+        text = decode(raw, used, "strict" if encoding else "replace")
+    except UnicodeError as error:
+        line = raw.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise AssistantError(
+            f"{source}, line {line} is not in {encoding}. Give another --encoding, or none."
+        ) from None
     if "\0" in text:
         raise AssistantError(f"{source} is not a text file. Save it as plain text, in UTF-8.")
+    if not (encoding or raw.isascii() or used.lower().startswith("utf")):
+        logging.getLogger(__name__).warning(
+            f"{plain(str(source))} is not Unicode, so it was read as Windows-1252. "
+            "If a letter looks wrong, give its --encoding, such as mac-roman or cp1250."
+        )
     return _unpasted(text)
 
 

@@ -12,6 +12,7 @@ from assistant import files
 from assistant.errors import AssistantError
 from assistant.first_release import house_rules
 from assistant.pack import Pack, checking, common, folders, phrases, words
+from assistant.pack.rulebook import BOOKS, HOUSE, PACK, Rulebook
 from assistant.pack.salvage import Salvage
 from assistant.pack.switches import Rules
 from assistant.rules import profiles
@@ -21,12 +22,14 @@ from assistant.rules.scope import Scope
 from assistant.rules.sheet import Sheet
 from assistant.shipped import shipped
 from assistant.understanding import Grammar, Phrasebook, Term
-from assistant.understanding.grammar import read_yaml
+from assistant.understanding.grammar import parse_yaml, read_yaml
 from assistant.values import key_of
 
 _LAST = "shorthand.yaml"  # Of two templates that fit alike, the earlier wins.
 _DERIVED = "the pack's names"
 _UNSAID = ("links", "house_phrase")  # intents that no common template has
+
+Sources = tuple[folders.Source, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,46 +50,75 @@ class Mistakes(AssistantError):
         self.lines = lines
 
 
-def books_folder(campaign: Path) -> Path:
-    return Path(f"{campaign}.books")
+def load_library(pack: str, rules: Rules, thorough: bool = False, encoding: str | None = None) -> Library:
+    """The game of a pack and rulings that no campaign holds."""
+    rulebook = Rulebook(pack=pack)
+    rulebook = rulebook if pack in folders.shipped_packs() else with_pack(rulebook, pack, encoding)
+    return library_of(with_rules(rulebook, rules, encoding), thorough)
 
 
-def load_library(pack: str, rules: Rules, campaign: Path | None = None, thorough: bool = False) -> Library:
-    """It is the same object until one of its files is saved. What we ship is checked only if `thorough`."""
-    folder = folders.folder_of(pack)
-    books = folders.files_in(books_folder(campaign), ".toml") if campaign else []
-    data = folders.stamp(*folders.files_in(folder, ".toml"), *books)
-    house = folders.stamp(*filter(None, [rules.house]))
-    said = folders.stamp(*folders.files_in(folder, ".yaml"))
-    return _switched(data, house, said, rules.model_dump_json(), thorough)
+def with_pack(rulebook: Rulebook, pack: str, encoding: str | None) -> Rulebook:
+    """With a copy of the user's own pack, as it is in its folder now."""
+    folder, texts, lines = folders.folder_of(pack), {}, []
+    for path in folders.pack_files(folder):
+        try:
+            texts[path.name] = folders.source(path, encoding)[1]
+        except AssistantError as error:
+            lines.append(str(error))
+    if lines:
+        raise Mistakes(lines)
+    return rulebook.read_from(folder, PACK, texts)
+
+
+def with_rules(rulebook: Rulebook, rules: Rules, encoding: str | None) -> Rulebook:
+    """With the rulings and house rules that `rules` names. The rest stay as they are."""
+    named = rules.model_dump(mode="json", exclude_unset=True, exclude={"house"})
+    if "house" in rules.model_fields_set:
+        house = {"": folders.source(rules.house, encoding)[1]} if rules.house else {}
+        rulebook = rulebook.read_from(rules.house, HOUSE, house)
+    return rulebook.but(rulings=rulebook.rulings | named)
+
+
+def pack_sources(rulebook: Rulebook, ending: str) -> Sources:
+    """Some files of its pack, whether that ships or is the user's own."""
+    if rulebook.pack in folders.shipped_packs():
+        return tuple(map(folders.source, folders.files_in(folders.folder_of(rulebook.pack), ending)))
+    folder = Path(rulebook.origins.get(PACK, PACK))
+    return tuple((folder / name, text) for name, text in rulebook.under(PACK, ending).items())
+
+
+def library_of(rulebook: Rulebook, thorough: bool = False) -> Library:
+    """It is the same object for as long as the rules are. What we ship is checked only if `thorough`."""
+    books = tuple((Path(BOOKS, name), text) for name, text in rulebook.under(BOOKS, ".toml").items())
+    house = tuple((Path(rulebook.origins.get(HOUSE, HOUSE)), text) for text in rulebook.under(HOUSE).values())
+    data, said = pack_sources(rulebook, ".toml") + books, pack_sources(rulebook, ".yaml")
+    return _switched(data, house, said, json.dumps(rulebook.rulings, sort_keys=True), thorough)
 
 
 @lru_cache(maxsize=8)
-def _switched(
-    data: folders.Stamp, house: folders.Stamp, said: folders.Stamp, rules: str, thorough: bool
-) -> Library:
+def _switched(data: Sources, house: Sources, said: Sources, rulings: str, thorough: bool) -> Library:
     library = _loaded(data, house, said, thorough)
-    switched = Rules.model_validate_json(rules).switched(library.pack.switches, "the config", strict=False)
+    switched = Rules.model_validate_json(rulings).switched(library.pack.switches, "the config", strict=False)
     given = switched.model_dump(mode="json", exclude={"house"})
     edition = _digest([library.pack.edition, given | {"dice": None}])
     return Library(library.pack.but(rules=given, edition=edition), library.grammar, library.documents)
 
 
 @lru_cache(maxsize=4)
-def _loaded(data: folders.Stamp, house: folders.Stamp, said: folders.Stamp, thorough: bool) -> Library:
+def _loaded(data: Sources, house: Sources, said: Sources, thorough: bool) -> Library:
     """Each stage goes on past its mistakes, for as long as what it finds can be trusted."""
 
-    def doubted(*stamps: tuple[Path, int, int]) -> bool:
-        return thorough or not all(folders.is_shipped(path) for path, *_ in stamps)
+    def doubted(*sources: folders.Source) -> bool:
+        return thorough or not all(folders.is_shipped(path) for path, _ in sources)
 
-    whole, parts, documents, lines = _merged([path for path, *_ in data], [path for path, *_ in house])
+    whole, parts, documents, lines = _merged(data, house)
     salvage = Salvage(whole | {"edition": _digest(whole)})
     found = [each for each in salvage.mistakes if not (lines and "is missing" in each[1])]
     found += [((key,), "unknown key. Remove it.") for key in ("rules", "edition") if key in whole]
     pack = None if lines or not salvage.pack else common.with_traits(salvage.pack)
     if pack and doubted(*data, *house):
         found += salvage.also([*checking.mistakes(pack, Command.model_fields), *words.mistakes(pack)])
-    own, unread = _phrases([path for path, *_ in said], doubted(*said))
+    own, unread = _phrases(said, doubted(*said))
     lines += [*(_line(documents, each) for each in found), *unread]
     if pack and not lines:
         every = _with_common(pack, parts, own)
@@ -103,13 +135,13 @@ def _loaded(data: folders.Stamp, house: folders.Stamp, said: folders.Stamp, thor
 
 
 def _merged(
-    data: list[Path], house: list[Path]
+    data: Sources, house: Sources
 ) -> tuple[dict[str, Any], phrases.Documents, list[folders.Document], list[str]]:
     """All the rules as one table, the common phrases for them, each file's rules, and any file's fault."""
     documents, lines = [], []
-    for path in data:
+    for source in data:
         try:
-            documents.append(folders.document(path))
+            documents.append(folders.document(source))
         except AssistantError as error:
             lines.append(str(error))
     whole: dict[str, Any] = reduce(folders.merged, (_keyed(each) for _, each in documents), {})
@@ -156,15 +188,15 @@ def _lines(found: Iterable[tuple[str, files.Mistake]]) -> list[str]:
     return [f"{files.located(source, place)}: {reason}" for source, (place, reason) in found]
 
 
-def _phrases(paths: list[Path], doubted: bool) -> tuple[dict[str, Any], list[str]]:
+def _phrases(sources: Sources, doubted: bool) -> tuple[dict[str, Any], list[str]]:
     """A pack's own phrase files, and their mistakes of shape."""
     if not doubted:
-        return {str(path): read_yaml(path) for path in paths}, []
+        return {str(path): parse_yaml(text, path) for path, text in sources}, []
     own: dict[str, Any] = {}
     lines: list[str] = []
-    for path in paths:
+    for path, text in sources:
         try:
-            document = phrases.read(path)
+            document = phrases.read(path, text)
         except AssistantError as error:
             lines.append(str(error))
             continue

@@ -11,6 +11,7 @@ from time import monotonic
 from typing import Any, NamedTuple, Self
 
 from assistant.campaign import Campaign, Turn
+from assistant.campaign.rulings import Rulings
 from assistant.config import Config, debugging
 from assistant.conversation import answering, helping, replies, sights, taps, vocabulary
 from assistant.conversation import reading as readings
@@ -20,8 +21,8 @@ from assistant.conversation.sitting import Sitting
 from assistant.conversation.situation import situation
 from assistant.errors import AssistantError, unforeseen
 from assistant.files import plain
-from assistant.library import load_library
-from assistant.pack import Pack, folders
+from assistant.library import library_of
+from assistant.pack import Pack
 from assistant.reply import Reply
 from assistant.rules import questions
 from assistant.rules.command import Command, Refusal
@@ -66,6 +67,8 @@ class Table:
         self._subscribers: list[Subscriber] = []
         self._last_aloud: Reply | None = None
         self._doubt: Doubt | None = None
+        self._rulings = Rulings(campaign, config)
+        self._remember()
         self.sitting()  # A fault in the rules shows now, and not at the first command.
 
     @classmethod
@@ -185,6 +188,7 @@ class Table:
     def _answer(self, meaning: Meaning, heard: str, seat: str | None, key: str | None) -> Reply:
         with self._lock:
             try:
+                self._remember()
                 with suppress(_Rehearsed), self.campaign.turn() as turn:
                     if seen := key and turn.seen(key):
                         return replies.again(seen, heard, seat)
@@ -204,6 +208,11 @@ class Table:
                     "refused", heard, "That did not work." if seat else unforeseen(fault), seat
                 )
             return self._tell(told, seat)
+
+    def _remember(self) -> None:
+        """Keep what the config says, and any change to its house rules or pack since the last line."""
+        if not self.dry_run:
+            self._rulings.remember()
 
     def _played(self, turn: Turn, meaning: Meaning, heard: str, seat: str | None, key: str | None) -> Told:
         sitting = self.sitting(seat)
@@ -241,13 +250,9 @@ class Table:
 
     def sitting(self, seat: str | None = None) -> Sitting:
         with self.campaign.still():
-            game = self.campaign.game
-            pack = folders.in_play(game.pack, self.config.game.pack)
-            game = game if game.pack == pack else game.but(pack=pack)
-            library, manner = (
-                load_library(game.pack, self.config.rules, self.campaign.path),
-                Manner.load(self.campaign, game.night),
-            )
+            game, rulebook = self.campaign.game, self._rulings.rulebook
+            game = game if game.pack == rulebook.pack else game.but(pack=rulebook.pack)
+            library, manner = library_of(rulebook), Manner.load(self.campaign, game.night)
         return Sitting(
             library, game, self.campaign, self.config.listen.wake_word, seat, manner, self._last_aloud
         )

@@ -7,8 +7,7 @@ import time
 from pathlib import Path
 
 from assistant import Table
-from assistant.book.shelf import Shelf
-from assistant.book.teaching import teach
+from assistant.campaign import Campaign, books
 from assistant.config import Config
 
 _KINDS = ["Ashen", "Silent", "Crimson", "Hollow", "Iron", "Borrowed", "Midnight", "Bitter", "Velvet", "Grave"]
@@ -50,7 +49,8 @@ def measured(folder: Path, count: int) -> str:
     config, campaign = Config(), folder / "game.db"
     names, start = many_powers(folder / "chapters", count), time.process_time()
     if names:
-        teach(Shelf(campaign), config.game.pack, config.rules, [folder / "chapters"])
+        with Campaign.open(campaign) as opened:
+            books.add(opened, [folder / "chapters"])
     adding, times = time.process_time() - start, []
     with Table.open(campaign, config, seed=1) as table:
         for line in ("keep the sample coterie", *(f"Marta learns {name}" for name in names[::15])):

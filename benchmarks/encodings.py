@@ -73,19 +73,18 @@ def candidates():
     def by(detect):
         return lambda raw: raw.decode(detect(raw) or "utf-8", "replace")
 
-    yield "ours: chardet, accented cells only, among these", files.decode
-    wider = (*files.ENCODINGS, "cp1250")
-    yield "the same, with Windows-1250", patch.object(files, "ENCODINGS", wider)(files.decode)
-    yield (
-        "chardet, whole file, among these",
-        by(lambda raw: chardet.detect(raw, include_encodings=files.ENCODINGS)["encoding"]),
-    )
-    yield "chardet, whole file, among all", by(lambda raw: chardet.detect(raw)["encoding"])
+    yield "ours: chardet among Unicode and Windows-1252", files.decode
+    for name, more in (("Mac Roman", "mac-roman"), ("Windows-1250", "cp1250")):
+        yield (
+            f"the same, with {name}",
+            patch.object(files, "ENCODINGS", (*files.ENCODINGS, more))(files.decode),
+        )
+    yield "chardet among all", by(lambda raw: chardet.detect(raw)["encoding"])
     with suppress(ImportError):
         from charset_normalizer import from_bytes
 
-        among = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "mac_roman"]
-        yield "charset-normalizer, among these", lambda raw: str(from_bytes(raw, cp_isolation=among).best())
+        among = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+        yield "charset-normalizer, among ours", lambda raw: str(from_bytes(raw, cp_isolation=among).best())
         yield "charset-normalizer, among all", lambda raw: str(from_bytes(raw).best())
     with suppress(ImportError):
         import cchardet

@@ -22,9 +22,7 @@ import click
 
 from assistant import Table
 from assistant.audio.overhearing.recorded import hear_lines
-from assistant.book import teaching
-from assistant.book.shelf import Shelf
-from assistant.config import Config
+from assistant.campaign import Campaign, books
 from assistant.understanding import Phrasebook
 from benchmarks.book import many_powers
 
@@ -74,7 +72,8 @@ class Bench:
         self._path = Path(folder, "campaign.db")
         powers = many_powers(Path(folder, "powers"), 150) if crowded else []
         if crowded:
-            teaching.teach(Shelf(self._path), "coterie", Config().rules, [Path(folder, "powers")], False)
+            with Campaign.open(self._path) as campaign:
+                books.add(campaign, [Path(folder, "powers")])
         lines = ["use the sample coterie"]
         for name, (pronoun, other) in CAST.items():
             lines += (f"set {name}'s hunger to two", f"set {name}'s humanity to seven")

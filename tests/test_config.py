@@ -24,7 +24,8 @@ def test_the_shipped_file_lists_every_setting_at_its_default():
     assert {name: set(keys) for name, keys in listed.items()} == {
         name: set(keys) for name, keys in usual.model_dump().items()
     }
-    assert load_config() == usual
+    assert load_config(shipped("config.toml")) == usual
+    assert load_config() == Config() and not load_config().rules.model_fields_set
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

@@ -6,22 +6,24 @@ from assistant.errors import AssistantError
 from assistant.files import decode, parse_json, parse_toml, plain, read_text, read_toml
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "mac-roman"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 @pytest.mark.parametrize("name", ["Renée", "Zoë", "Siobhán", "Søren", "Jürgen", "François", "Iñigo", "Émile"])
 def test_one_accent_is_enough_to_tell_the_encoding(name, encoding):
     assert decode(f"name,hunger\r\n{name},3\r\n".encode(encoding)) == f"name,hunger\n{name},3\n"
 
 
-@pytest.mark.parametrize("name", ["Muñoz", "Inês", "Agnès", "Niccolò", "O’Hara"])
+@pytest.mark.parametrize("name", ["Muñoz", "Inês", "Agnès", "Niccolò", "O’Hara", "7–9"])
 def test_windows_1252_is_not_taken_for_a_neighbour(name):
     assert decode(f"name,hunger\n{name},3\n".encode("cp1252")) == f"name,hunger\n{name},3\n"
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "mac-roman"])
 @pytest.mark.parametrize("text", ["You don’t get away", "Muñoz", "say “no” now", "naïve"])
-def test_settings_from_an_old_editor_are_read(tmp_path, text, encoding):
+def test_settings_from_an_old_editor_are_read(tmp_path, text, encoding, caplog):
     (tmp_path / "rules.toml").write_bytes(f'[moves.brood]\r\ntext = "{text}"\r\n'.encode(encoding))
-    assert read_toml(tmp_path / "rules.toml") == {"moves": {"brood": {"text": text}}}
+    named = None if encoding == "cp1252" else encoding
+    assert read_toml(tmp_path / "rules.toml", named) == {"moves": {"brood": {"text": text}}}
+    assert ("rules.toml is not Unicode" in caplog.text) == (named is None)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32", "cp1252"])

@@ -42,9 +42,9 @@ def _walk(folder: Path) -> Iterator[Path]:
         yield from _walk(each) if each.is_dir() and not each.is_symlink() else [each]
 
 
-def outline_of(path: Path) -> Section:
+def outline_of(path: Path, encoding: str | None = None) -> Section:
     """The file's sections, under its title."""
-    text = files.read_text(path, files.MEGABYTE)
+    text = files.read_text(path, files.MEGABYTE, encoding)
     if len(text) > MAX_CHARACTERS:
         raise AssistantError(f"{path} is over the limit of {MAX_CHARACTERS:,} characters. Split it up.")
     try:

@@ -1,17 +1,15 @@
-"""A campaign's books: one file of pack data each, in a folder beside it. An edited one is never lost."""
+"""A rulebook's books: one file of pack data each. One that the MC has edited is never lost."""
 
 import hashlib
 import re
-from collections.abc import Mapping
 from itertools import count
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from pathlib import PurePath
 
-from assistant import files
 from assistant.errors import AssistantError
-from assistant.library import Library, books_folder, load_library
-from assistant.pack import folders
-from assistant.pack.switches import Rules
+from assistant.files import suggestion
+from assistant.pack.folders import MAX_FILES
+from assistant.pack.rulebook import BOOKS, Rulebook
+from assistant.values import key_of
 
 _MARK = re.compile(r"(?m)^# As written: (\w+)\n")
 _HEADER = '# Read from a book by "mc-assistant book add". It is pack data, and yours to edit.\n'
@@ -34,56 +32,39 @@ def is_edited(text: str) -> bool:
     return mark(text) != _digest(_MARK.sub("", text.replace(_HEADER, "")))
 
 
-class Shelf:
-    def __init__(self, campaign: Path) -> None:
-        self.folder = books_folder(campaign)
-
-    def path(self, name: str) -> Path:
-        return self.folder / f"{name}.toml"
-
-    def texts(self) -> dict[str, str]:
-        return {path.stem: files.read_text(path) for path in folders.files_in(self.folder, ".toml")}
-
-    def tried(self, pack: str, rules: Rules, changes: Mapping[str, str]) -> Library:
-        """The game as it would be with these books written, or the reason why it could not be played."""
-        with TemporaryDirectory() as scratch:
-            trial = Shelf(Path(scratch) / "trial")
-            trial.write(self.texts() | dict(changes))
-            try:
-                return load_library(pack, rules, Path(scratch) / "trial")
-            except AssistantError as error:
-                raise AssistantError(str(error).replace(str(trial.folder), str(self.folder))) from None
-
-    def write(self, changes: Mapping[str, str]) -> list[Path]:
-        """Gives the copies that it kept of edited books."""
-        had, kept = self.texts(), list[Path]()
-        for name, text in changes.items():
-            if had.get(name) == text:
-                continue
-            self.folder.mkdir(parents=True, exist_ok=True)
-            # A running game must never find half a file.
-            (draft := self.folder / f".{name}.draft").write_text(text, encoding="utf-8")
-            kept += filter(None, [self.remove(name)] if name in had and is_edited(had[name]) else [])
-            draft.replace(self.path(name))
-        return kept
-
-    def remove(self, name: str) -> Path | None:
-        """An edited book is only set aside, under the name that this gives."""
-        path = self.path(name)
-        if not is_edited(files.read_text(path)):
-            path.unlink()
-            return None
-        spares = (self.folder / f"{name}.edited-{number}.txt" for number in count(1))
-        return path.rename(next(spare for spare in spares if not spare.exists()))
+def books(rulebook: Rulebook, ending: str = ".toml") -> dict[str, str]:
+    """Each book's pack data, by its name."""
+    return {name.removesuffix(ending): text for name, text in rulebook.under(BOOKS, ending).items()}
 
 
-def carried(given: object, source: object) -> dict[str, str]:
-    """The books of an export."""
-    if not isinstance(given, dict) or not all(isinstance(text, str) for text in given.values()):
-        raise AssistantError(f"{source}: books: should give each book's name and its text.")
-    if len(given) > folders.MAX_FILES:
-        raise AssistantError(f"{source}: books: it is over the limit of {folders.MAX_FILES}. Remove some.")
-    for name in given:
-        if not re.fullmatch(r"[^./\\:*?\"<>|][^/\\:*?\"<>|]{0,199}", name):
-            raise AssistantError(f'{source}: books: "{name[:60]}" cannot be the name of a file. Rename it.')
-    return given
+def set_aside(rulebook: Rulebook) -> dict[str, str]:
+    """The edited books that were replaced or removed."""
+    return books(rulebook, ".txt")
+
+
+def called(rulebook: Rulebook, name: str) -> str:
+    """The book that the MC means by a name, or by its file's."""
+    known = {key_of(each): each for each in books(rulebook) | set_aside(rulebook)}
+    if found := known.get(key_of(name)) or known.get(key_of(PurePath(name).stem)):
+        return found
+    cure = suggestion(name, known.values()) if known else "This campaign has none."
+    raise AssistantError(f'There is no book called "{name}". {cure}')
+
+
+def with_book(rulebook: Rulebook, name: str, text: str | None) -> Rulebook:
+    rulebook = rulebook.with_files({f"{BOOKS}{name}.toml": text})
+    if len(books(rulebook)) > MAX_FILES:
+        raise AssistantError(f"A campaign holds at most {MAX_FILES} books, so nothing changed. Remove some.")
+    return rulebook
+
+
+def replaced(rulebook: Rulebook, name: str, text: str | None) -> tuple[Rulebook, str | None]:
+    """With a book written afresh, or taken out. An edited one is set aside, under the name returned."""
+    old, aside = books(rulebook).get(name), set_aside(rulebook)
+    if name in aside and text is None:
+        return rulebook.with_files({f"{BOOKS}{name}.txt": None}), None
+    rulebook = with_book(rulebook, name, text)
+    if old in (None, text) or not is_edited(old or ""):
+        return rulebook, None
+    spare = next(each for number in count(1) if (each := f"{name}.edited-{number}") not in aside)
+    return rulebook.with_files({f"{BOOKS}{spare}.txt": old}), spare

@@ -1,4 +1,4 @@
-"""Adding books to a campaign: all that were named, or none."""
+"""Adding books to a rulebook: all that were named, or none."""
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -12,11 +12,10 @@ from assistant import files
 from assistant.book import reading, shelf
 from assistant.book.chapters import Chapter
 from assistant.book.markdown import Section
-from assistant.book.shelf import Shelf
 from assistant.errors import AssistantError
-from assistant.library import load_library
+from assistant.library import library_of
 from assistant.pack import Pack
-from assistant.pack.switches import Rules
+from assistant.pack.rulebook import BOOKS, Rulebook
 from assistant.values import key_of
 
 State = Literal["empty", "new", "updated", "same", "edited"]
@@ -31,36 +30,66 @@ class Lesson(NamedTuple):
 
 class Taught(NamedTuple):
     pack: Pack
+    rulebook: Rulebook
     lessons: list[Lesson]
-    kept: list[Path]  # edited books that were set aside
+    put_back: list[str]  # books that were given as pack data
+    kept: list[str]  # edited books that were set aside
 
 
-def teach(books: Shelf, game: str, rules: Rules, paths: Iterable[Path], replace: bool = False) -> Taught:
+def teach(
+    rulebook: Rulebook, paths: Iterable[Path], replace: bool = False, encoding: str | None = None
+) -> Taught:
     """With `replace`, a book that the MC has edited is written afresh."""
-    pack, had = load_library(game, rules).pack, books.texts()
+    # Without its books, so that a chapter is read the same whatever else is there.
+    pack = library_of(rulebook.with_files({BOOKS + name: None for name in rulebook.under(BOOKS)})).pack
     if pack.features is None:
         raise AssistantError(f'{pack.name} cannot learn from a book: its pack names no "features" tag.')
-    shelved = {name: entries(text) for name, text in had.items()}
-    lessons, changes = [], dict[str, str]()
+    shelved = {name: entries(text) for name, text in shelf.books(rulebook).items()}
+    lessons, put_back, kept = list[Lesson](), dict[str, Path](), list[str]()
     for path in reading.chapter_files(paths):
-        name, chapter = _placed(pack, reading.outline_of(path), shelved)
-        text, old = shelf.marked(tomli_w.dumps(chapter.document)), changes.get(name) or had.get(name)
+        if path.name.lower().removesuffix(".txt").endswith(".toml"):
+            text = files.read_text(path, encoding=encoding)
+            put_back[name := _its_name(rulebook, path, text)], shelved[name] = path, entries(text)
+            rulebook = shelf.with_book(rulebook, name, text)
+            continue
+        name, chapter = _placed(pack, reading.outline_of(path, encoding), shelved)
+        text, old = shelf.marked(tomli_w.dumps(chapter.document)), shelf.books(rulebook).get(name)
         state: State = (
             "empty" if not chapter.document else "same" if old == text else "updated" if old else "new"
         )
         if state == "updated" and old and shelf.is_edited(old) and not replace:
             if shelf.mark(old) != shelf.mark(text):
                 raise AssistantError(
-                    f"{path} has changed, but {books.path(name)} has your edits, so nothing changed. "
-                    "Add --replace to read it afresh; the edited file is then kept beside the new one."
+                    f"{path} has changed, but the book {name} has your edits, so nothing changed. "
+                    "Add --replace to read it afresh; your edited one is then kept beside it."
                 )
             state = "edited"
         if state in ("new", "updated"):
-            changes[name], shelved[name] = text, entries(text)
+            (rulebook, spare), shelved[name] = shelf.replaced(rulebook, name, text), entries(text)
+            kept += filter(None, [spare])
         lessons.append(Lesson(path, chapter, name, state))
-    if any(lesson.state != "empty" for lesson in lessons):
-        pack = books.tried(game, rules, changes).pack
-    return Taught(pack, lessons, books.write(changes))
+    return Taught(_played(rulebook, put_back), rulebook, lessons, list(put_back), kept)
+
+
+def _its_name(rulebook: Rulebook, path: Path, text: str) -> str:
+    """The book that some pack data was taken from, whatever its file is now called."""
+    books = shelf.books(rulebook)
+    marked = (name for name, old in books.items() if shelf.mark(text) and shelf.mark(old) == shelf.mark(text))
+    stem = path.name.partition(".")[0]
+    return next(marked, None) or {key_of(name): name for name in books}.get(
+        key_of(stem), key_of(stem) or "book"
+    )
+
+
+def _played(rulebook: Rulebook, put_back: Mapping[str, Path]) -> Pack:
+    """The game with these books. A mistake is named by the file that the MC has in hand."""
+    try:
+        return library_of(rulebook).pack
+    except AssistantError as error:
+        message = str(error)
+        for name, path in put_back.items():
+            message = message.replace(str(Path(BOOKS, f"{name}.toml")), str(path), 1)
+        raise AssistantError(message) from None
 
 
 def entries(text: str) -> set[str]:

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import shutil
 import time
 import uuid
 from collections.abc import Iterator
@@ -39,7 +40,15 @@ class BackupFolder:
 
     def keep_format(self, number: int, whole: bytes) -> None:
         """Named by its content, so that an upgrade which is tried again makes no second copy."""
-        self.write(self.path / f"format-{number}-{hashlib.sha256(whole).hexdigest()[:8]}.db", whole)
+        target = self.path / f"format-{number}-{hashlib.sha256(whole).hexdigest()[:8]}.db"
+        if (books := self.old_books()) and books != _books_of(target):
+            shutil.copytree(books, _books_of(target), copy_function=shutil.copyfile, dirs_exist_ok=True)
+        self.write(target, whole)
+
+    def old_books(self) -> Path | None:
+        """Format 2's books folder. A backup of that time needs it, so its copy stands in once it has gone."""
+        copies = (_books_of(path) for path in self.newest_first())
+        return next((each for each in (_books_of(self.campaign), *copies) if each.is_dir()), None)
 
     def write(self, target: Path, content: bytes) -> None:
         with self.scratch() as partial:
@@ -75,6 +84,10 @@ class BackupFolder:
             return self.campaign.stat().st_size == 0
         except FileNotFoundError:
             return True
+
+
+def _books_of(campaign: Path) -> Path:
+    return Path(f"{campaign}.books")
 
 
 def saved_at(path: Path) -> float:

@@ -1,6 +1,7 @@
 """The SQLite file: opening only what is ours, transactions, and faults in the user's words."""
 
 import json
+import logging
 import os
 import sqlite3
 import threading
@@ -8,9 +9,12 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from assistant.campaign import schema, soundness
+from assistant.campaign import rulebooks, schema, soundness
 from assistant.campaign.backup_folder import BackupFolder
 from assistant.errors import AssistantError
+from assistant.files import read_text
+from assistant.pack import folders
+from assistant.pack.rulebook import BOOKS
 
 BUSY_SECONDS = 20
 # Checking every page takes time in step with the file, so larger ones are checked as they are backed up.
@@ -106,17 +110,32 @@ class Database:
                 soundness.check_rows(db, CHECKED_ENTRIES)
 
     def _migrate(self, db: sqlite3.Connection) -> None:
-        with db:
+        # The file is closed last: on POSIX, closing any handle of it gives up this process's locks on it.
+        with self.path.open("rb") as file, db:
             db.execute("BEGIN IMMEDIATE")
             if 0 < (old := schema.version(db)) < len(schema.MIGRATIONS):
                 try:
-                    self.backups.keep_format(old, db.serialize())
+                    self.backups.keep_format(old, file.read())
                 except OSError as error:
                     raise AssistantError(
                         f"{self.path} needs an upgrade, but no copy could be kept in {self.backups.path} "
-                        f"first ({error.strerror}). It was left untouched. Mend that, then try again."
+                        f"first ({error.strerror}). It was left untouched. "
+                        "Mend that, then try again."
                     ) from error
             schema.migrate(db)
+            if books := old < schema.ONE_FILE and self.backups.old_books():
+                rulebooks.write(db, 0, _books_in(books))
+        if books:
+            logging.getLogger(__name__).warning(
+                f"The books in {books} are now inside the campaign, and that folder is no longer read. "
+                'To edit a book, run "book export".'
+            )
+
+
+def _books_in(folder: Path) -> dict[str, str]:
+    """The books that format 2 kept beside a campaign, and the edited ones that it had set aside."""
+    paths = (*folders.files_in(folder, ".toml"), *folder.glob("*.edited-*.txt"))
+    return {BOOKS + path.name: read_text(path) for path in paths}
 
 
 def refuse_strangers(path: Path) -> None:

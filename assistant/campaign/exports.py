@@ -20,7 +20,7 @@ from assistant.rules.command import Command
 from assistant.rules.game import Game, Roll
 from assistant.values import Value
 
-FORMAT = 2
+FORMAT = 3
 
 _Count = Annotated[int, Field(ge=1, le=10**9)]
 _OF_A_CALL = {
@@ -83,7 +83,7 @@ def _possible(roll: Roll) -> Roll:
 
 
 class _Export(Game):
-    format: Literal[2]
+    format: Literal[2, 3]  # type: ignore[assignment]
     rolls: tuple[Annotated[Roll, AfterValidator(_possible)], ...] = ()
     log: tuple[Logged, ...] = ()
 
@@ -174,7 +174,7 @@ def read(pack: Pack, people: Game, rest: Mapping[str, Any], source: object) -> t
     given = {**rest, **parts, "sheets": people.sheets}
     given = _from_format_1(pack, people, rest, source) if rest.get("format") == 1 else given
     saved = validated(_Export, given | {"links": people.links}, source)
-    game = Game.model_construct(**{name: getattr(saved, name) for name in Game.model_fields})
+    game = Game.model_construct(**{name: getattr(saved, name) for name in Game.model_fields}).but(format=2)
     for kind, serial, items in (("roll", "serial", game.rolls), ("list", "list_serial", game.lists)):
         ids = {each.id for each in items}
         # Else the next roll or list would share its id with an old one.

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any, Self
 
+from assistant.campaign import rulebooks
 from assistant.campaign.backup_folder import LINKS
 from assistant.campaign.backups import Backups
 from assistant.campaign.database import Database
@@ -18,6 +19,7 @@ from assistant.campaign.soundness import check
 from assistant.campaign.turn import Turn
 from assistant.files import expanded
 from assistant.pack import Pack
+from assistant.pack.rulebook import Rulebook
 from assistant.rules.game import Game
 
 
@@ -26,6 +28,7 @@ class Campaign:
         self.path = database.path
         self._database = database
         self._backups = Backups(database.backups)
+        self._rulebook = rulebooks.Reader()
 
     @classmethod
     def open(cls, path: str | os.PathLike[str]) -> Self:
@@ -50,6 +53,16 @@ class Campaign:
     def game(self) -> Game:
         with self._database.transaction() as db:
             return Turn(db).game
+
+    @property
+    def rulebook(self) -> Rulebook:
+        with self._database.transaction() as db:
+            return self._rulebook.read(db)
+
+    def amend(self, changes: rulebooks.Changes) -> None:
+        """Change its rulings, house rules or pack, with no step of undo."""
+        with self._database.transaction(write=True) as db:
+            rulebooks.amend(db, changes)
 
     def resumed(self, pack: Pack) -> Game:
         with self._database.transaction() as db:

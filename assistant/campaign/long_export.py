@@ -7,20 +7,26 @@ from typing import Any
 from assistant import files
 from assistant.campaign.exports import Logged
 from assistant.errors import AssistantError
+from assistant.pack import rulebook
 
-MAX_GAME = 4 * files.MEGABYTE  # all but the log
+MAX_GAME = 4 * files.MEGABYTE  # all but the log, and the rulebook's texts after it
+MAX_RULEBOOK = 6 * rulebook.MAX_CHARACTERS  # as JSON escapes them
 MAX_ENTRY = files.MEGABYTE
 
 _LOG = re.compile(r'"log"\s*:\s*\[\s*')
+_FILE = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _BETWEEN = re.compile(r"\s*(?:,\s*(?=[^\s\]])|(?=\]))")
 
 
 def parse(text: str, source: object) -> Any:
     log: list[Any] = []
+    size = len(text)
     if opening := _LOG.search(text, 0, MAX_GAME):
         end = _read_log(text, opening.end(), log, source)
-        text = text[: opening.end()] + text[end : end + MAX_GAME]
-    if len(text) > MAX_GAME:
+        rest = text[end : end + MAX_GAME + MAX_RULEBOOK]
+        size = opening.end() + len(_FILE.sub('""', rest, MAX_GAME // 2))
+        text = text[: opening.end()] + rest
+    if size > MAX_GAME:
         raise AssistantError(
             f"{source} is over the limit of {MAX_GAME // files.MEGABYTE} MB outside its log. "
             "Is it the right file?"

@@ -83,7 +83,7 @@ def is_indexed(db: sqlite3.Connection, made: Iterable[tuple[int, Note]]) -> bool
 
 
 def _has_table(db: sqlite3.Connection) -> bool:
-    return bool(db.execute("SELECT 1 FROM sqlite_schema WHERE name = 'notes'").fetchone())
+    return bool(db.execute("SELECT 1 FROM sqlite_master WHERE name = 'notes'").fetchone())
 
 
 def search(db: sqlite3.Connection, about: Sequence[Sequence[str]] | None) -> list[Note]:

@@ -4,12 +4,14 @@ import json
 import sqlite3
 from collections.abc import Callable
 
+from assistant.campaign import rulebooks
 from assistant.campaign.entry import Entry
 from assistant.campaign.packing import pack, unpack
 from assistant.campaign.turn import Turn
 from assistant.first_release import games
 
 APPLICATION_ID = int.from_bytes(b"MCAs")
+ONE_FILE = 3  # the first format to hold its rulebook
 
 _TABLES = (
     # The game now. The history is the entries after step `base`; importing a campaign moves it.
@@ -71,6 +73,10 @@ def _format_2(db: sqlite3.Connection) -> None:
         Turn(db).record_saved(json.dumps(game | {"questions": questions}).encode(), asked)
 
 
+def _format_3(db: sqlite3.Connection) -> None:
+    db.execute(rulebooks.TABLE)
+
+
 def _rewrite(db: sqlite3.Connection, old: bytes, new: bytes) -> None:
     """The game now, and the two that are packed against it."""
     db.execute("UPDATE state SET game = ?", (pack(new),))
@@ -82,7 +88,7 @@ def _rewrite(db: sqlite3.Connection, old: bytes, new: bytes) -> None:
 
 
 # Step n takes a file from format n to n + 1; an empty file is format 0. Add steps, never edit one.
-MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [_format_1, _format_2]
+MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [_format_1, _format_2, _format_3]
 
 
 def version(db: sqlite3.Connection) -> int:

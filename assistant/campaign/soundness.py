@@ -4,7 +4,7 @@ import json
 import sqlite3
 from collections.abc import Iterator
 
-from assistant.campaign import notes, schema
+from assistant.campaign import notes, rulebooks, schema
 from assistant.campaign.packing import unpack
 from assistant.campaign.turn import Turn
 
@@ -27,6 +27,8 @@ def check(db: sqlite3.Connection) -> None:
         "the history does not add up",
     )
     _expect(notes.is_indexed(db, _notes(db)), "the notes differ from the history's")
+    if schema.version(db) >= schema.ONE_FILE:
+        rulebooks.check(db)
 
 
 def _notes(db: sqlite3.Connection) -> Iterator[tuple[int, notes.Note]]:

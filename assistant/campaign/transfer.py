@@ -1,6 +1,5 @@
 """Characters and whole campaigns in and out. An import applies whole or not at all, and can be undone."""
 
-import codecs
 import json
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -10,16 +9,17 @@ from pathlib import Path
 from typing import Any
 
 from assistant import files
-from assistant.book.shelf import Shelf, carried
-from assistant.campaign import exports, long_export, notes, people, workbook
+from assistant.campaign import carried, exports, long_export, notes, people, rulebooks, schema, workbook
 from assistant.campaign.entry import Entry
 from assistant.campaign.journal import Campaign
+from assistant.campaign.rulings import Rulings, configured
 from assistant.campaign.spreadsheet import Rows, Spreadsheet
 from assistant.config import Config
 from assistant.errors import AssistantError
 from assistant.first_release import games
-from assistant.library import load_library
+from assistant.library import library_of
 from assistant.pack import Pack, folders
+from assistant.pack.rulebook import PACK, Rulebook
 from assistant.rules import roster
 from assistant.rules.game import Game
 
@@ -44,37 +44,30 @@ class Imported:
     warnings: tuple[str, ...] = ()
 
 
-def _pack(campaign: Campaign, config: Config, name: str = "") -> tuple[str, Pack]:
-    name = folders.in_play(name or campaign.game.pack, config.game.pack)
-    return name, load_library(name, config.rules, campaign.path).pack
+def _pack(campaign: Campaign, config: Config) -> tuple[str, Pack]:
+    rulebook = Rulings(campaign, config).rulebook
+    return rulebook.pack, library_of(rulebook).pack
 
 
 def export(campaign: Campaign, config: Config = _USUAL) -> str:
     """The whole campaign as JSON. It is ASCII, so that no shell's redirection can garble a name."""
+    (rulings := Rulings(campaign, config)).remember()
     with campaign.still():
-        name, pack = _pack(campaign, config)
+        pack = library_of(rulebook := rulings.rulebook).pack
         game, entries = campaign.resumed(pack), campaign.entries()
-    books = {"books": Shelf(campaign.path).texts()}
-    return json.dumps(exports.written(pack, game.but(pack=name), entries) | books, indent=2)
+    whole = exports.written(pack, game.but(pack=rulebook.pack), entries)
+    return json.dumps(whole | carried.written(rulebook), indent=2)
 
 
 def import_file(
     campaign: Campaign, path: Path, encoding: str | None = None, config: Config = _USUAL
 ) -> Imported:
-    """Without an `encoding`, it is guessed."""
     raw = files.read_bytes(path, _limit(path))
     if raw.startswith(workbook.SIGNATURES):
         return _add_rows(campaign, config, path, lambda sheet: sheet.read_workbook(raw, path))
-    used = encoding or files.encoding_of(raw)
-    text = files.as_text(raw, used, path)
-    doubtful = not (encoding or raw.isascii() or codecs.lookup(used).name.startswith("utf"))
+    text = files.as_text(raw, encoding, path)
     raw = b""  # An export may be hundreds of megabytes.
-    if encoding and "\ufffd" in text:
-        line = text.count("\n", 0, text.index("\ufffd")) + 1
-        raise AssistantError(f"{path}, line {line} is not in {encoding}. Give another --encoding, or none.")
-    imported = _import_text(campaign, config, text, path)
-    guess = f'Read it as {used}. If a name looks wrong, say "undo", and import it again with --encoding.'
-    return replace(imported, warnings=(*imported.warnings, guess)) if doubtful else imported
+    return _import_text(campaign, config, text, path)
 
 
 def _import_text(campaign: Campaign, config: Config, text: str, path: Path) -> Imported:
@@ -84,7 +77,7 @@ def _import_text(campaign: Campaign, config: Config, text: str, path: Path) -> I
     if kind == "csv":
         return _add_rows(campaign, config, path, lambda sheet: sheet.read_csv(text, path))
     parse_json = long_export.parse if len(text) > files.MAX_BYTES else files.parse_json
-    document = _as_text((parse_json if kind == "json" else files.parse_toml)(text, path))
+    document = _as_text(given := (parse_json if kind == "json" else files.parse_toml)(text, path))
     if not isinstance(document, dict):
         document = {"characters": document}
     document = people.in_lower_case(document, path)
@@ -97,7 +90,8 @@ def _import_text(campaign: Campaign, config: Config, text: str, path: Path) -> I
         raise AssistantError(f"{path} is in the format of a newer MC Assistant. Update to import it.")
     if unknown := document.keys() - people.keys(pack) - {"format", "notes"}:
         if document.keys() & {"format", "log"}:
-            return _replace_campaign(campaign, config, document, path)
+            exact = {key: given[key] for key in ("books", "files") if key in given}  # tabs and all
+            return _replace_campaign(campaign, config, document | exact, path)
         cure = files.suggestion(min(unknown), sorted(people.keys(pack)))
         raise AssistantError(f"{path}: {min(unknown)[:60]}: unknown key. {cure}")
     noted = notes.given(document, path, campaign.game.night)
@@ -132,16 +126,29 @@ def _kind(path: Path, text: str) -> str:
     return ending
 
 
-def _replace_campaign(campaign: Campaign, config: Config, document: dict[str, Any], path: Path) -> Imported:
-    first = document.get("format") == 1
+def _rulebook(campaign: Campaign, config: Config, document: dict[str, Any], path: Path) -> Rulebook:
+    """An export's. Earlier releases left out most of it, so for theirs the campaign's own stands in."""
+    here = Rulings(campaign, config).rulebook
+    name = games.PACK if document.get("format") == 1 else str(document.get("pack") or here.pack)
+    whole = document.get("format", 0) >= schema.ONE_FILE
+    rulebook = carried.read(Rulebook(pack=name) if whole or name != here.pack else here, document, path)
+    if whole and (name in folders.shipped_packs() or rulebook.under(PACK)):
+        return rulebook
     try:
-        name, pack = _pack(campaign, config, games.PACK if first else str(document.get("pack") or ""))
+        return configured(rulebook, name, config)
     except AssistantError as error:
         raise AssistantError(f"{path}: pack: {error}") from None
-    shelf, books = Shelf(campaign.path), carried(document.get("books", {}), path)
-    pack = shelf.tried(name, config.rules, books).pack if books else pack
-    apart = {*people.keys(pack), "notes", "books"}
-    rest = {key: value for key, value in document.items() if key not in apart} | {"pack": name}
+
+
+def _replace_campaign(campaign: Campaign, config: Config, document: dict[str, Any], path: Path) -> Imported:
+    first, rulebook = document.get("format") == 1, _rulebook(campaign, config, document, path)
+    try:
+        pack = library_of(rulebook).pack
+    except AssistantError as error:
+        raise AssistantError(f"{path}: {str(error).removeprefix('the config: ')}") from None
+    library_of(configured(rulebook, rulebook.pack, config))  # The config is about to change it.
+    apart = {*people.keys(pack), "notes", *carried.KEYS}
+    rest = {key: value for key, value in document.items() if key not in apart} | {"pack": rulebook.pack}
     serial = given if type(given := document.get("roll_serial" if first else "serial")) is int else 0
     game, history = exports.read(
         pack, people.joined(pack, Game().but(serial=serial), document, path)[0], rest, path
@@ -151,11 +158,11 @@ def _replace_campaign(campaign: Campaign, config: Config, document: dict[str, An
     )
     summary = f"Imported the whole campaign from {files.plain(path.name)}"
     with campaign.turn() as turn:
-        had = len(turn.game.characters)
+        had, before = len(turn.game.characters) or campaign.rulebook.files, campaign.rulebook
         turn.replace(game, history, _entry(summary, path))
-        kept = shelf.write(books)
+        turn.revise(rulebooks.changes(before, rulebook))
     warnings = ['It replaced the campaign that was here. Say "undo" to get that back.'] if had else []
-    warnings += [f"A book that you had edited is kept as {each}" for each in kept]
+    Rulings(campaign, config).remember()
     cast = ", ".join(sheet.name for sheet in game.characters)
     return Imported(f"{summary}, with {cast or 'no characters'}", (), tuple(warnings))
 
@@ -181,6 +188,7 @@ def _add(
     warnings: Iterable[str] = (),
     noted: Sequence[notes.Note] = (),
 ) -> Imported:
+    Rulings(campaign, config).remember()
     with campaign.turn() as turn:
         name, pack = _pack(campaign, config)
         before = roster.with_group(pack, turn.game)

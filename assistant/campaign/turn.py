@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from pydantic import ValidationError
 
-from assistant.campaign import notes
+from assistant.campaign import notes, rulebooks
 from assistant.campaign.entry import Entry, Kind
 from assistant.campaign.packing import pack, pack_entry, unpack, unpack_entry
 from assistant.errors import AssistantError
@@ -83,6 +83,10 @@ class Turn:
         for old in history:
             notes.index(self._db, self._base + old.id, old)
         self._push(game.saved(), entry, old_base)
+
+    def revise(self, changes: rulebooks.Changes) -> None:
+        """Change the rulebook, as a part of the step that was just recorded."""
+        rulebooks.write(self._db, self._last_step(), changes)
 
     def undo(self, key: str | None = None) -> Entry | None:
         row = self._one("status = 'standing' AND other IS NOT NULL ORDER BY step DESC")

@@ -6,14 +6,12 @@ import click
 
 from assistant.book import shelf, teaching
 from assistant.book.report import counted, report
-from assistant.book.shelf import Shelf
-from assistant.campaign import Campaign
-from assistant.cli.options import Setup
+from assistant.campaign import Campaign, books
+from assistant.campaign.rulings import Rulings
+from assistant.cli.options import Setup, encoding_option
 from assistant.errors import AssistantError
-from assistant.files import expanded, plain, suggestion
-from assistant.library import load_library
-from assistant.pack.folders import in_play
-from assistant.values import key_of
+from assistant.files import expanded, plain
+from assistant.library import library_of
 
 
 @click.group(invoke_without_command=True, short_help="Teach the campaign from a rulebook in Markdown.")
@@ -25,32 +23,32 @@ def book(ctx: click.Context) -> None:
     Examples:
       mc-assistant book add rules/powers rules/playbooks
       mc-assistant book list
+      mc-assistant book export celerity > celerity.toml
+      mc-assistant book add celerity.toml
       mc-assistant book remove home-brew
     """
     if ctx.invoked_subcommand is None:
         ctx.invoke(list_books)
 
 
-def _game(setup: Setup) -> str:
-    if not setup.campaign_path.exists():
-        return setup.config.game.pack
-    with Campaign.open(setup.campaign_path) as campaign:
-        return in_play(campaign.game.pack, setup.config.game.pack)
-
-
 @book.command()
 @click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
-@click.option("--replace", is_flag=True, help="Read afresh a book whose file you have edited.")
+@click.option("--replace", is_flag=True, help="Read afresh a book that you have edited.")
+@encoding_option
 @click.pass_obj
-def add(setup: Setup, paths: tuple[Path, ...], replace: bool) -> None:
-    """Read Markdown files or folders, and report what was understood and what was left as text."""
-    books = Shelf(setup.campaign_path)
-    taught = teaching.teach(books, _game(setup), setup.config.rules, map(expanded, paths), replace)
+def add(setup: Setup, paths: tuple[Path, ...], replace: bool, encoding: str | None) -> None:
+    """Read Markdown files or folders, and report what was understood and what was left as text.
+
+    A .toml file, from "book export", is put back as it is. "Undo" takes back all that one command added.
+    """
+    with Campaign.open(setup.campaign_path) as campaign:
+        taught = books.add(campaign, map(expanded, paths), setup.config, replace, encoding)
     lines = [line for lesson in taught.lessons for line in report(taught.pack, lesson)]
-    if all(lesson.state == "empty" for lesson in taught.lessons):
+    if all(lesson.state == "empty" for lesson in taught.lessons) and not taught.put_back:
         raise AssistantError(lines[0] if len(lines) == 1 else "None of those files has a move to add.")
-    lines += [f"Your edited file is kept as {path}" for path in taught.kept]
-    for line in (*lines, f"The books are pack data that you can edit, in {books.folder}"):
+    lines += [f"The book {name} is now as you wrote it." for name in taught.put_back]
+    lines += [f"Your edited book is kept as {name}." for name in taught.kept]
+    for line in (*lines, 'The books are inside the campaign. To edit one, run "book export" and its name.'):
         click.echo(plain(line))
 
 
@@ -58,13 +56,32 @@ def add(setup: Setup, paths: tuple[Path, ...], replace: bool) -> None:
 @click.pass_obj
 def list_books(setup: Setup) -> None:
     """Show the campaign's books."""
-    books = Shelf(setup.campaign_path)
-    texts, pack = books.texts(), load_library(_game(setup), setup.config.rules, setup.campaign_path).pack
-    for name, text in texts.items():
-        click.echo(
-            plain(f"{name}: {counted(pack, teaching.entries(text))}{', edited' * shelf.is_edited(text)}")
-        )
-    click.echo(plain(f"They are in {books.folder}") if texts else 'No books yet. Run "book add" and a path.')
+    with Campaign.open(setup.campaign_path) as campaign:
+        rulebook = Rulings(campaign, setup.config).rulebook
+    pack = library_of(rulebook).pack
+    lines = [
+        f"{name}: {counted(pack, teaching.entries(text))}{', edited' * shelf.is_edited(text)}"
+        for name, text in shelf.books(rulebook).items()
+    ]
+    lines += [f"{name}: your edits, set aside" for name in shelf.set_aside(rulebook)]
+    for line in lines or ['No books yet. Run "book add" and a path.']:
+        click.echo(plain(line))
+
+
+@book.command()
+@click.argument("name")
+@click.pass_obj
+def export(setup: Setup, name: str) -> None:
+    """Print a book's pack data. Save it as a .toml file, edit it, and put it back with "book add".
+
+    \b
+    Example:
+      mc-assistant book export celerity > celerity.toml
+    """
+    with Campaign.open(setup.campaign_path) as campaign:
+        rulebook = campaign.rulebook
+    text = (shelf.books(rulebook) | shelf.set_aside(rulebook))[shelf.called(rulebook, name)]
+    click.echo("\n".join(map(plain, text.split("\n"))), nl=False)
 
 
 @book.command()
@@ -72,12 +89,7 @@ def list_books(setup: Setup) -> None:
 @click.pass_obj
 def remove(setup: Setup, names: tuple[str, ...]) -> None:
     """Take books out, by the names that "book list" gives. Sheets keep the names of their powers."""
-    books = Shelf(setup.campaign_path)
-    known = {key_of(name): name for name in books.texts()}
-    wanted = dict.fromkeys(key_of(Path(name).stem) for name in names)
-    if unknown := next((name for name in names if key_of(Path(name).stem) not in known), None):
-        cure = suggestion(unknown, known.values()) if known else "This campaign has none."
-        raise AssistantError(f'There is no book called "{unknown}". {cure}')
-    for name in map(known.__getitem__, wanted):
-        kept = books.remove(name)
-        click.echo(plain(f"Removed {name}." + (f" Your edited file is kept as {kept}" if kept else "")))
+    with Campaign.open(setup.campaign_path) as campaign:
+        removed = books.remove(campaign, names, setup.config)
+    for name, kept in removed.items():
+        click.echo(plain(f"Removed {name}." + (f" Your edited book is kept as {kept}." if kept else "")))

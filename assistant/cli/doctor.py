@@ -25,7 +25,7 @@ def doctor(setup: Setup) -> None:
     from assistant.audio.handsfree.doctor import examine
 
     problems = []
-    for finding in examine(setup.config_file, setup.campaign_path):
+    for finding in examine(setup.config_file, setup.campaign_path, setup.encoding):
         line = f"{finding.part}: {'OK' if finding.well else 'problem'}: {finding.detail.rstrip('.')}."
         click.echo(plain(line))
         if not finding.well:

@@ -2,6 +2,7 @@
 
 import gc
 import io
+import logging
 import os
 import sys
 from importlib import import_module
@@ -10,7 +11,7 @@ from typing import Any
 
 import click
 
-from assistant.cli.options import Setup
+from assistant.cli.options import Setup, encoding_option
 from assistant.config import debugging, user_config_path
 from assistant.errors import AssistantError, unforeseen
 from assistant.files import plain, suggestion
@@ -74,6 +75,11 @@ class _Commands(click.Group):
         raise click.exceptions.Exit(1)
 
 
+class _Warnings(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        click.echo("\n".join(map(plain, self.format(record).split("\n"))), err=True)
+
+
 _FILE = click.Path(path_type=Path, readable=False)
 
 
@@ -82,9 +88,10 @@ _FILE = click.Path(path_type=Path, readable=False)
 )
 @click.option("--campaign", type=_FILE, metavar="FILE", help="The campaign to play; created on first use.")
 @click.option("--config", type=_FILE, metavar="FILE", help="A TOML file with the settings to change.")
+@encoding_option
 @click.version_option(package_name="mc-assistant", message="mc-assistant %(version)s")
 @click.pass_context
-def cli(ctx: click.Context, campaign: Path | None, config: Path | None) -> None:
+def cli(ctx: click.Context, campaign: Path | None, config: Path | None, encoding: str | None) -> None:
     """Rolls the dice, keeps the sheets and reads out the lists, for the MC of a vampire game.
 
     With no command it listens: say "Assistant, help".
@@ -96,7 +103,8 @@ def cli(ctx: click.Context, campaign: Path | None, config: Path | None) -> None:
       mc-assistant --campaign chicago.db import coterie.csv
       mc-assistant --campaign chicago.db listen --serve --share
     """
-    ctx.obj = Setup(campaign, config)
+    logging.getLogger("assistant").handlers = [_Warnings()]
+    ctx.obj = Setup(campaign, config, encoding)
     if config is not None and ctx.invoked_subcommand != "doctor":
         _ = ctx.obj.config  # A file that was named is never passed over in silence.
     if ctx.invoked_subcommand is None:

@@ -16,16 +16,31 @@ class Setup:
 
     campaign_file: Path | None = None
     config_file: Path | None = None
+    encoding: str | None = None
 
     @cached_property
     def config(self) -> Config:
-        return load_config(self.config_file)
+        return load_config(self.config_file, self.encoding)
 
     @property
     def campaign_path(self) -> Path:
         return expanded(self.campaign_file or data_dir() / "campaign.db")
 
 
+def _known_encoding(_: click.Context, __: click.Parameter, name: str | None) -> str | None:
+    try:
+        b"name".decode(name or "utf-8", "replace")
+    except (LookupError, ValueError):
+        raise click.BadParameter("use a name such as utf-8, cp1252, mac-roman, cp1250 or cp1251.") from None
+    return name
+
+
+encoding_option = click.option(
+    "--encoding",
+    metavar="NAME",
+    callback=_known_encoding,
+    help="How your text files were saved, such as mac-roman or cp1250. Default: Unicode or Windows-1252.",
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each reply.")
 seed_option = click.option("--seed", type=int, metavar="N", help="Roll the same dice on every run.")
 dry_run_option = click.option("--dry-run", is_flag=True, help="Understand, but change nothing.")

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from assistant.cli.options import Setup, encoding_option
 from assistant.cli.trial import tried
 from assistant.config import Config
 from assistant.english import plural
@@ -26,7 +27,9 @@ def pack() -> None:
 @click.option(
     "--house", type=click.Path(path_type=Path), metavar="FILE", help="House rules to check with it."
 )
-def check(folder: str, house: Path | None) -> None:
+@encoding_option
+@click.pass_obj
+def check(setup: Setup, folder: str, house: Path | None, encoding: str | None) -> None:
     """Print each mistake in a pack, with its file, key and cure.
 
     \b
@@ -34,11 +37,11 @@ def check(folder: str, house: Path | None) -> None:
       mc-assistant pack check my-game
       mc-assistant pack check dungeon-world --house house-rules.toml
     """
-    given = Config()
+    given = Config().read_as(encoding or setup.encoding)
     game, rules = given.game.model_copy(update={"pack": str(expanded(folder))}), given.rules
     config = given.model_copy(update={"game": game, "rules": rules.model_copy(update={"house": house})})
     try:
-        library = load_library(game.pack, config.rules, thorough=True)
+        library = load_library(game.pack, config.rules, thorough=True, encoding=config.encoding)
         lines = list(tried(library, config))
     except Mistakes as mistakes:
         lines = list(mistakes.lines)

@@ -5,25 +5,12 @@ from pathlib import Path
 import click
 
 from assistant.campaign import Campaign, transfer
-from assistant.cli.options import Setup
-
-
-def _known_encoding(_: click.Context, __: click.Parameter, name: str | None) -> str | None:
-    try:
-        b"name".decode(name or "utf-8", "replace")
-    except (LookupError, ValueError):
-        raise click.BadParameter("use a name such as utf-8, cp1252, mac-roman, cp1250 or cp1251.") from None
-    return name
+from assistant.cli.options import Setup, encoding_option
 
 
 @click.command("import", short_help="Bring in characters, or an exported campaign.")
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
-@click.option(
-    "--encoding",
-    metavar="NAME",
-    callback=_known_encoding,
-    help="How a text file was saved, such as cp1250 or mac-roman. Default: a guess.",
-)
+@encoding_option
 @click.pass_obj
 def import_(setup: Setup, file: Path, encoding: str | None) -> None:
     """Bring in characters from .xlsx, .ods, CSV, TOML or JSON, or a whole campaign from its export.
@@ -38,7 +25,7 @@ def import_(setup: Setup, file: Path, encoding: str | None) -> None:
       mc-assistant --campaign new.db import chicago.json
     """
     with Campaign.open(setup.campaign_path) as campaign:
-        imported = transfer.import_file(campaign, file, encoding, setup.config)
+        imported = transfer.import_file(campaign, file, encoding or setup.encoding, setup.config)
     click.echo(f"{imported.summary}.")
     for warning in imported.warnings:
         click.echo(warning, err=True)
@@ -47,7 +34,7 @@ def import_(setup: Setup, file: Path, encoding: str | None) -> None:
 @click.command(short_help="Print the whole campaign as JSON.")
 @click.pass_obj
 def export(setup: Setup) -> None:
-    """Print the whole campaign as JSON: sheets, open lists, clocks and the log, secret rolls included.
+    """Print the whole campaign as JSON: sheets, clocks, the log with its secrets, rulings and books.
 
     \b
     Example:

@@ -6,11 +6,12 @@ from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from assistant.errors import AssistantError
-from assistant.files import read_toml, suggestion
+from assistant.files import parse_toml, read_text, suggestion
 from assistant.shipped import shipped
 
 MAX_FILES = 100
 
+Source = tuple[Path, str]
 Document = tuple[Path, dict[str, Any]]
 Stamp = tuple[tuple[Path, int, int], ...]
 
@@ -21,7 +22,7 @@ def shipped_packs() -> list[str]:
 
 
 def in_play(remembered: str, configured: str) -> str:
-    """A campaign's own pack. If that has moved, the config's folder of the same name is where it went."""
+    """The folder of a pack that an earlier release did not keep. If it has moved, the config may name it."""
     if not remembered or remembered in shipped_packs() or Path(remembered, "pack.toml").is_file():
         return remembered or configured
     name = PureWindowsPath(remembered).name  # It splits at either slash, for a campaign from another system.
@@ -58,6 +59,11 @@ def files_in(folder: Path, ending: str) -> list[Path]:
     return [folder / name for name in sorted((e.name for e in found), key=lambda n: (n != "pack.toml", n))]
 
 
+def pack_files(folder: Path) -> list[Path]:
+    """A pack's rules, its phrases and its rules text."""
+    return [path for ending in (".toml", ".yaml", ".md") for path in files_in(folder, ending)]
+
+
 def is_shipped(path: Path) -> bool:
     return shipped("packs") in path.parents[:2] and ".." not in path.parts[-2:]
 
@@ -70,14 +76,21 @@ def stamp(*paths: Path) -> Stamp:
         return tuple((path, 0, 0) for path in paths)
 
 
-def document(path: Path) -> Document:
-    return _read(stamp(path))
+def source(path: Path, encoding: str | None = None) -> Source:
+    """A file and its text, which is read again only once it has been saved."""
+    return _read(stamp(path), "utf-8" if is_shipped(path) else encoding)
 
 
 @lru_cache(maxsize=256)
-def _read(stamped: Stamp) -> Document:
+def _read(stamped: Stamp, encoding: str | None) -> Source:
     path = stamped[0][0]
-    return path, read_toml(path, "utf-8" if is_shipped(path) else None)
+    return path, read_text(path, encoding=encoding)
+
+
+@lru_cache(maxsize=256)
+def document(source: Source) -> Document:
+    path, text = source
+    return path, parse_toml(text, path)
 
 
 def merged(base: Any, over: Any) -> Any:

@@ -13,7 +13,7 @@ from assistant.errors import AssistantError
 from assistant.files import Mistake, Place, suggestion
 from assistant.pack.words import MOST_WORDINGS
 from assistant.understanding import Reach
-from assistant.understanding.grammar import Document, read_yaml
+from assistant.understanding.grammar import Document, parse_yaml
 from assistant.understanding.graph import Graph, parse, wordings
 
 _MOST_VALUES = 100_000  # in one file, with every alias written out
@@ -38,13 +38,13 @@ class Metadata(BaseModel):
     rank: float = 0
 
 
-def read(path: Path) -> Any:
+def read(path: Path, text: str) -> Any:
     """Its size is measured first: aliases can multiply a small file, and libyaml crashes on a deep one."""
     sizes: dict[str | None, int] = {}
     opened: list[tuple[str | None, int]] = []
     count = 0
     try:
-        for event in yaml.parse(files.read_text(path), yaml.CSafeLoader):
+        for event in yaml.parse(text, yaml.CSafeLoader):
             if isinstance(event, yaml.AliasEvent):
                 count += sizes.get(event.anchor, 1)
             elif isinstance(event, yaml.CollectionStartEvent):
@@ -62,7 +62,7 @@ def read(path: Path) -> Any:
     except yaml.YAMLError:
         pass  # Reading it says where.
     try:
-        return read_yaml(path)
+        return parse_yaml(text, path)
     except (
         ValueError,
         TypeError,

@@ -46,11 +46,11 @@ def _kind(switch: Switch) -> Any:
     return Literal[switch.values or (switch.default,)]
 
 
-def declared(packs: Iterable[str]) -> dict[str, Switch]:
+def declared(packs: Iterable[str], encoding: str | None = None) -> dict[str, Switch]:
     """These packs' switches, which each declares in its pack.toml."""
     found: dict[str, Switch] = {}
     for pack in packs:
-        path, data = folders.document(folders.folder_of(pack) / "pack.toml")
+        path, data = folders.document(folders.source(folders.folder_of(pack) / "pack.toml", encoding))
         given = data.get("switches")
         for key, switch in given.items() if isinstance(given, dict) else ():
             found[key] = validated(Switch, switch, f"{path}: switches.{key}")

@@ -158,8 +158,12 @@ def _blaming(source: str, sentence: str) -> Iterator[None]:
 
 
 def read_yaml(path: Path) -> Any:
+    return parse_yaml(read_text(path), path)
+
+
+def parse_yaml(text: str, path: Path) -> Any:
     try:
-        return yaml.load(read_text(path), _Loader) or {}
+        return yaml.load(text, _Loader) or {}
     except (yaml.YAMLError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
         where = f" at line {mark.line + 1}" if mark else ""

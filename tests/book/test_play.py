@@ -4,9 +4,8 @@ import shutil
 
 import pytest
 
-from assistant.book.shelf import Shelf
-from assistant.book.teaching import teach
-from assistant.pack.switches import Rules
+from assistant.book import shelf
+from assistant.campaign import Campaign, books
 from benchmarks.book import many_powers
 from tests.book.conftest import CHAPTERS
 from tests.play.seats import Seat, bonuses, lists
@@ -14,22 +13,17 @@ from tests.play.seats import Seat, bonuses, lists
 
 @pytest.fixture(scope="module")
 def campaign(tmp_path_factory):
-    """One path for all these tests, so that its books are loaded once."""
     path = tmp_path_factory.mktemp("taught") / "game.db"
-    teach(Shelf(path), "coterie", Rules(), [CHAPTERS])
+    with Campaign.open(path) as taught:
+        books.add(taught, [CHAPTERS])
     return path
 
 
 @pytest.fixture
-def mc(campaign):
-    seat = Seat(campaign)
+def mc(campaign, tmp_path):
+    seat = Seat(shutil.copyfile(campaign, tmp_path / "game.db"))
     yield seat
     seat.table.close()
-    for each in campaign.parent.iterdir():
-        if each.is_file():
-            each.unlink()
-        elif each != Shelf(campaign).folder:
-            shutil.rmtree(each)
 
 
 def test_a_power_takes_its_check_and_its_roll_from_real_dice(mc):
@@ -171,14 +165,14 @@ def test_powers_and_disciplines_are_bought_at_the_books_prices_and_come_on_wakin
 
 
 def test_a_running_game_takes_up_150_powers_and_outlives_their_removal(tmp_path):
-    mc, shelf = Seat(tmp_path / "game.db"), Shelf(tmp_path / "game.db")
+    mc = Seat(tmp_path / "game.db")
     mc("Bram hunts")
     names = many_powers(tmp_path / "chapters", 150)
-    teach(shelf, "coterie", Rules(), [tmp_path / "chapters"])
+    with Campaign.open(mc.path) as another:
+        books.add(another, [tmp_path / "chapters"])
     assert sum(move.learnt for move in mc.table.pack.moves.values()) == 150
     assert lists(mc(f"Corvin learns {names[-1]}", f"Corvin uses {names[-1]}, rolled eight")) == [("mc", 1, 3)]
-    for name in shelf.texts():
-        shelf.remove(name)
+    books.remove(mc.table.campaign, list(shelf.books(mc.table.campaign.rulebook)))
     assert names[-1] in mc("status of Corvin").text
     assert mc("Corvin stays chill").roll
     mc.table.close()

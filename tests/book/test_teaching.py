@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assistant.book import reading
+from assistant.campaign import Campaign
 from assistant.cli.main import cli
 from assistant.files import mistakes
 from assistant.pack.moves import Move
@@ -19,7 +20,7 @@ EDDY = "## Level 1\n\n### Eddy\n\n**When you stir**, roll +Wits.\n\n**On a 10+,*
 
 class Desk:
     def __init__(self, folder):
-        self.folder, self.shelf = folder, folder / "game.db.books"
+        self.folder = folder
 
     def __call__(self, *arguments, status=0, campaign="game.db", stdin=None):
         result = CliRunner().invoke(
@@ -33,14 +34,18 @@ class Desk:
         (self.folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())
         return self("book", "add", self.folder / name, *flags, **options)
 
-    def edit(self, old, new):
-        text = (self.shelf / "brew.toml").read_text()
+    def edit(self, old, new, **options):
+        text = self("book", "export", "brew")
         assert old in text
-        (self.shelf / "brew.toml").write_text(text.replace(old, new))
+        # As PowerShell saves what is printed.
+        return self.add(
+            text.replace(old, new).replace("\n", "\r\n").encode("utf-16"), name="mine.toml", **options
+        )
 
     @property
     def books(self):
-        return {path.name: path.read_text() for path in self.shelf.glob("*")}
+        with Campaign.open(self.folder / "game.db") as campaign:
+            return campaign.rulebook.under("books/")
 
 
 @pytest.fixture
@@ -63,10 +68,10 @@ def test_the_report_tells_what_was_read_and_what_was_left(desk):
 
 def test_adding_twice_changes_nothing(desk):
     desk("book", "add", CHAPTERS)
-    before = {path: path.stat().st_mtime_ns for path in desk.shelf.iterdir()}
+    before = (desk.folder / "game.db").read_bytes()
     copy = shutil.copy(CHAPTERS / "tidecraft.md", desk.folder / "copy.md")
     assert desk("book", "add", copy, CHAPTERS).count("Nothing changed") == 3
-    assert {path: path.stat().st_mtime_ns for path in desk.shelf.iterdir()} == before
+    assert (desk.folder / "game.db").read_bytes() == before
 
 
 def test_a_changed_chapter_takes_the_place_of_the_old(desk):
@@ -96,21 +101,42 @@ def test_an_edit_is_played_and_never_lost(desk):
     assert "with your edits" in desk.add(EDDY)
     assert "--replace" in desk.add(EDDY.replace("Wits", "Blood"), status=1)
     assert desk.books == {"brew.toml": edited}
-    assert "brew.edited-1.txt" in desk.add(EDDY.replace("Wits", "Blood"), "--replace")
+    assert "brew.edited-1" in desk.add(EDDY.replace("Wits", "Blood"), "--replace")
     assert desk.books["brew.edited-1.txt"] == edited and '"blood"' in desk.books["brew.toml"]
+    assert desk("book", "export", "brew.edited-1") == edited
+
+
+def test_an_edited_book_that_is_removed_is_set_aside_until_that_is_removed_too(desk):
+    desk.add(EDDY)
+    desk.edit('"wits"', '"shadow"')
+    assert "kept as" in desk("book", "remove", "Brew")
+    assert desk("book", "list") == "brew.edited-1: your edits, set aside\n"
+    desk("book", "remove", "brew.edited-1")
+    assert not desk.books
+
+
+def test_undo_and_redo_cross_each_change_to_the_books(desk):
+    states = [{}]
+    for change in (
+        lambda: desk.add(EDDY),
+        lambda: desk.edit("wits", "blood"),
+        lambda: desk("book", "remove", "brew"),
+    ):
+        change()
+        states.append(desk.books)
+    for word, wanted in (("undo", states[-2::-1]), ("redo", states[1:])):
+        for state in wanted:
+            assert "the book brew" in desk("chat", stdin=word)
+            assert desk.books == state
 
 
 @pytest.mark.parametrize(("new", "cause"), [('"wots"', 'Did you mean "wits"'), ('"wits', "not valid TOML")])
-def test_a_broken_edit_is_named_and_can_be_removed(desk, new, cause):
+def test_a_broken_edit_is_named_and_changes_nothing(desk, new, cause):
     desk.add(EDDY)
-    desk.edit('"wits"', new)
-    for message in (
-        desk("book", "list", status=1),
-        desk.add(EDDY.replace("Eddy", "Whirl"), name="b.md", status=1),
-    ):
-        assert cause in message and str(desk.shelf / "brew.toml") in message
-    assert "kept as" in desk("book", "remove", "Brew")
-    assert list(desk.books) == ["brew.edited-1.txt"]
+    before = desk.books
+    message = desk.edit('"wits"', new, status=1)
+    assert cause in message and str(desk.folder / "mine.toml") in message
+    assert desk.books == before
 
 
 def test_removing_a_book_that_is_not_there_removes_none(desk):
@@ -137,7 +163,7 @@ def test_removing_a_book_that_is_not_there_removes_none(desk):
 def test_a_bad_file_gets_one_line_and_changes_nothing(desk, text, cause):
     message = desk.add(text, status=1)
     assert cause in message and message.count("\n") == 1
-    assert [path.name for path in desk.folder.iterdir()] == ["brew.md"]
+    assert not desk.books and "nothing to undo" in desk("chat", stdin="undo")
 
 
 def test_one_missing_file_stops_them_all(desk):
@@ -151,6 +177,14 @@ def test_a_file_from_windows_gives_the_same_book(desk, encoding):
     text = (CHAPTERS / "tidecraft.md").read_text(encoding="utf-8")
     desk.add(text)
     assert "Nothing changed" in desk.add(text.replace("\n", "\r\n").encode(encoding))
+
+
+def test_a_chapter_in_another_encoding_is_said_to_be_and_can_be_named(desk):
+    text = EDDY.replace("10+", "7–9").replace("Eddy", "Café")
+    assert "not Unicode" in desk.add(text.encode("cp1252"))
+    assert "partial" in desk.books["brew.toml"] and "Café" in desk.books["brew.toml"]
+    told = desk.add(text.encode("mac-roman"), "--encoding", "mac-roman")
+    assert "Nothing changed" in told and "Unicode" not in told
 
 
 def test_a_books_text_stays_text(desk):
@@ -168,7 +202,7 @@ def test_an_export_carries_its_books(desk):
     desk("chat", stdin="add a Lamplighter Linkboy called Lucian\n")
     (file := desk.folder / "all.json").write_text(desk("export"))
     desk("import", file, campaign="new.db")
-    assert {path.name: path.read_text() for path in (desk.folder / "new.db.books").iterdir()} == desk.books
+    assert desk("export", campaign="new.db") == desk("export")
     assert "naked flame" in desk("chat", campaign="new.db", stdin="what is Lucian's bane\n")
 
 

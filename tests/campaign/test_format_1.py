@@ -74,7 +74,7 @@ def test_the_old_file_is_kept_and_can_be_restored(saved, path):
 
 def test_a_release_that_knows_only_format_1_refuses_the_upgraded_file(saved, path, monkeypatch):
     monkeypatch.setattr(schema, "MIGRATIONS", schema.MIGRATIONS[:1])
-    with pytest.raises(AssistantError, match=r"newer MC Assistant \(format 2\)"):
+    with pytest.raises(AssistantError, match=r"newer MC Assistant \(format 3\)"):
         Campaign.open(path)
 
 

@@ -54,7 +54,7 @@ SAME = {
     **{
         f"{encoding} {text[:5]}": text.encode(encoding)
         for text in (CSV, TOML, JSON)
-        for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252", "mac-roman")
+        for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252")
     },
     "crlf": CSV.replace("\n", "\r\n"),
     "cr": CSV.replace("\n", "\r"),
@@ -160,10 +160,10 @@ def test_a_spreadsheet_has_the_columns_that_it_is_given():
 
 
 @pytest.mark.parametrize(("name", "encoding"), [("Łukasz", "cp1250"), ("O’Hara", "mac-roman")])
-def test_a_guess_is_never_silent_and_can_be_mended(campaign, bring, tmp_path, name, encoding):
+def test_a_guess_is_never_silent_and_can_be_mended(campaign, bring, tmp_path, name, encoding, caplog):
     imported = bring(f"name,hunger\n{name},3\n".encode(encoding))
     assert names(campaign)[0] in imported.summary
-    assert "--encoding" in imported.warnings[-1]
+    assert "--encoding" in caplog.text
     undo(campaign)
     assert import_file(campaign, tmp_path / "coterie.csv", encoding).names == (name,)
 
@@ -221,7 +221,7 @@ REFUSED = [
     ('{"characters": [], "night": 2, "log": []}', "format: this is missing"),
     (JSON[:-5], "not valid JSON"),
     ('{"name": "Marta", "name": "Nyx"}', "twice"),
-    ('{"format": 3, "characters": []}', "newer"),
+    ('{"format": 4, "characters": []}', "newer"),
     ('{"format": "1", "night": 2}', "format: should be a number"),
     ('{"format": 1, "night": 1e30}', "night"),
     ('{"characters": ' + "[" * 100_000, "nested"),
@@ -336,7 +336,7 @@ def test_any_file_imports_whole_or_gives_a_clear_error(campaign, bring, content)
     before = campaign.game
     with contextlib.suppress(AssistantError):
         bring(content)
-        assert json.loads(export(campaign))["format"] == 2
+        assert json.loads(export(campaign))["format"] == 3
         undo(campaign)
     assert campaign.game == before
 

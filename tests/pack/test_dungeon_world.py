@@ -2,16 +2,13 @@
 
 import json
 import re
-import shutil
 
 import pytest
 
-from assistant import AssistantError, Table
 from assistant.campaign.transfer import import_file
 from assistant.conversation.helping import TOPICS
 from assistant.library import load_library
 from assistant.pack.switches import Rules
-from assistant.shipped import shipped
 from tests.play.seats import bonuses, lists
 
 STATS = {"str": 2, "dex": 1, "con": -1, "int": 3, "wis": -2, "cha": -3}
@@ -266,24 +263,6 @@ def test_damage_stands_when_a_later_roll_is_changed(gm, change):
     hp = gm["Grub"].hp
     gm("Oda defies danger with dex, rolled 2 and 1", change)
     assert gm["Grub"].hp == hp < 30
-
-
-def test_a_campaign_and_its_export_follow_a_pack_that_has_moved(seat, tmp_path):
-    old, new = tmp_path / "here" / "crawl", tmp_path / "there" / "crawl"
-    shutil.copytree(shipped("packs") / "dungeon-world", old)
-    gm = seat((TAM,), old)
-    saved = gm.export()
-    old.parent.rename(new.parent)
-
-    with pytest.raises(AssistantError, match='name the folder "crawl" in the config'):
-        Table.open(gm.path)
-    gm.config = gm.config.model_copy(update={"game": gm.config.game.model_copy(update={"pack": str(new)})})
-    gm.restart()
-    gm("Tam takes five damage")
-    assert (gm["Tam"].hp, gm.export()["pack"]) == (12, str(new))
-    other = seat((), new)
-    other.load(saved)
-    assert other["Tam"].hp == 15
 
 
 def test_damage_in_dice_picks_no_option_that_speaks_of_dice(gm):

@@ -122,7 +122,7 @@ def test_oddities_that_the_first_release_let_through_still_open(house, text):
 def test_a_campaign_plays_on_without_its_house_rules(seat):
     with_rules = seat(house=EXAMPLE)
     with_rules("Ada mesmerises 7")
-    mc = Seat(with_rules.path, ())
+    mc = Seat(with_rules.path, (), house=None)
     with mc.table:
         mc.refused("pick one")
         mc.refused("reroll")

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from assistant.campaign import Campaign
 from assistant.campaign.backup_folder import BackupFolder
+from assistant.campaign.rulings import Rulings
 from assistant.config import Config, config_path, load_config
 from assistant.errors import AssistantError
-from assistant.library import load_library
+from assistant.library import library_of, load_library
 from assistant.models import without_fetching
 from assistant.platforms import speech_fault
 
@@ -20,18 +21,19 @@ class Finding:
     detail: str
 
 
-def examine(config_file: Path | None, campaign: Path) -> Iterator[Finding]:
+def examine(config_file: Path | None, campaign: Path, encoding: str | None = None) -> Iterator[Finding]:
     config = Config()  # a broken config should not hide the other faults
 
     def read_config() -> str:
         nonlocal config
-        config = load_config(config_file)
-        load_library(config.game.pack, config.rules)
+        config = load_config(config_file, encoding)
+        if not campaign.expanduser().exists():
+            load_library(config.game.pack, config.rules, encoding=encoding)
         return str(config_file or config_path())
 
     checks: dict[str, Callable[[], str]] = {
         "Config": read_config,
-        "Campaign": lambda: _campaign(campaign),
+        "Campaign": lambda: _campaign(campaign, config),
     }
     if not (fault := speech_fault()):
         from assistant.audio.handsfree import sound_checks
@@ -53,11 +55,12 @@ def examine(config_file: Path | None, campaign: Path) -> Iterator[Finding]:
         yield Finding("Speech", False, f"{fault} You can still type")
 
 
-def _campaign(path: Path) -> str:
+def _campaign(path: Path, config: Config) -> str:
     if not path.expanduser().exists():
         BackupFolder(path).refuse_a_lost_campaign()
         return f"{path} will be created on first use"
     with Campaign.open(path) as campaign:
         campaign.check()
+        library_of(Rulings(campaign, config).rulebook)
         with campaign.turn():  # which fails if it cannot be written
             return f"{path}, characters: {len(campaign.game.characters)}"
