@@ -127,7 +127,8 @@ def _change(terms: Terms, clause: str) -> Data | None:
     amount = rf"(?:an additional )?\+?(?P<amount>{AMOUNT})(?: additional| extra| more)?"
     lose = r"(?:you )?(?:also )?(?:lose|heal|clear|remove|slake) "
     for verb, sign, pattern in (
-        ("add", 1, rf"{_TAKE}{amount} {track}"),
+        ("add", 1, rf"{_TAKE}{amount}[ -]{track}"),
+        ("add", 1, rf"(?:you )?(?:also )?mark (?P<amount>){track}(?: as normal)?"),
         ("add", 1, rf"{_TAKE}{track} {_equal_to(terms)}"),
         ("add", 1, rf"your {track} (?:increases|rises) by {amount}"),
         ("add", 1, rf"(?:you )?(?:increase|raise) your {track} by {amount}"),
@@ -143,14 +144,16 @@ def _change(terms: Terms, clause: str) -> Data | None:
             counted = "amount" in found.groupdict()
             return {
                 verb: key,
-                "amount": sign * number(found["amount"]) if counted else _formula(terms, found, sign),
+                "amount": sign * number(found["amount"] or "1") if counted else _formula(terms, found, sign),
             }
     return None
 
 
 def _hold(terms: Terms, clause: str) -> Data | None:
     found = re.fullmatch(
-        rf"(?i)(?:{_TAKE}|you )?(?:hold ({COUNT})|({COUNT}) hold|hold {_equal_to(terms)})", clause
+        rf"(?i)(?:{_TAKE}|you )?"
+        rf"(?:hold[ -]({COUNT})(?-i: [A-Z]\w+)?|({COUNT})[ -]hold|hold {_equal_to(terms)})",
+        clause,
     )
     if not found:
         return None

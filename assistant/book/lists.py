@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from assistant.book.clauses import understand
 from assistant.book.markdown import Block
-from assistant.book.passages import Passage
+from assistant.book.passages import RANGE, Passage, tiers_of
 from assistant.book.terms import AMOUNT, COUNT, Data, Terms, given, number, sentences, wording
 
 MAX_OPTIONS = 20
@@ -16,12 +16,14 @@ _MOST_CHOICES = 5  # in one paragraph
 
 _KINDS = "complication|question|consequence|drawback|cost|benefit|effect"
 _CHOICE = re.compile(
-    rf"(?i)(?:\b(?P<verb>choose|pick|select|ask)(?P<s>s)? (?:the \w+ |them |any )?(?P<up_to>up to )?"
+    rf"(?i)(?:\b(?P<verb>choose|pick|select|ask)(?P<s>s)? "
+    r"(?:the \w+ |them |any |(?:their|that|the other) player )?(?P<up_to>up to )?"
     r"(?:only |just )?|\b(?=\w+ (?:complication|of the following)[^.(]{0,40}\((?:the )?\w+'s choice\):))"
     rf"(?P<count>{COUNT}|an?(?= (?:{_KINDS}|option)))"
     r"(?P<noun>(?: (?!(?:of|from|and|but|as|to|that|for)\b)[a-z]+){0,2})"
 )
 _ANY_NOUN = re.compile(r"(?i)(options?|questions?|effects?|benefits?|below|above|instead|^)$")
+_ALL = re.compile(rf"(?i)(?:^|\b(?:choose|pick|get|take|do) )(both|all( of them| {COUNT})?)( apply)?[.:]?$")
 _DEARER = re.compile(r"(?i)spend (?:[2-9]|two|three|all)\b|(?:costs? |\(|^|for )(?:[2-9]|two|three) hold")
 
 
@@ -57,7 +59,9 @@ def _every_choice(text: str) -> Iterator[_Choice]:
                 or (bool(_ANY_NOUN.search(found["noun"].strip())) and kind != "complication"),
                 sure=not (
                     re.search(r"(^|; |but |and |or )(if|unless|each time|whenever|or)\b", before)
-                    or re.search(r"\b(if|unless|spend|or|not)\b", clause)
+                    or re.search(r"\b(if|unless|spen[dt]|hold|or|not)\b", clause)
+                    or re.search(r"\bspen[dt]\b.*\bhold\b.* to $|^\W*\(on an? ", before)
+                    or re.match(r"( \w+)? \(on an? ", after)
                     or re.match(r"( \w+)?,? ?\(?(per\b|for (each|every)|plus\b|\+|or (\d|two|three))", after)
                     or re.search(r"\b(additional|more|extra)\b", found["noun"])
                 ),
@@ -104,6 +108,11 @@ class Lists:
                 option["effects"] = [*checks, *option.get("effects", ())]
 
     def _named(self, at: int, name: str) -> str:
+        """A list that is printed again, under another tier, is the same list."""
+        items = self._found[at].items
+        twins = (each for other, each in self.names.items() if self._found[other].items == items)
+        if twin := next(twins, None):
+            self.names[at] = twin
         if at not in self.names:
             self.names[at] = f"{name} {len(self.lists) + 1}" if name in self.lists else name
             self.lists[self.names[at]] = self._options(self._found[at].items)
@@ -127,9 +136,17 @@ class Lists:
                 )
                 possible += [] if meant_otherwise else [other]
         best = named or possible
+        if cited := re.search(rf"(?i)from the ({RANGE}) (?:list|options)", self._found[at].text):
+            best = [each for each in self._listed if self._found[each].tiers == tiers_of(cited[1])]
         if len(best) > 1 and (way := re.search(r"above|below", self._found[at].text)):
             best = [e for e in best if e < at][-1:] if way[0] == "above" else [e for e in best if e > at][:1]
         return best[0] if len(best) == 1 else None
+
+    def all_of(self, at: int) -> Sequence[Block]:
+        """The items of the one list that a tier gives whole, as "both" or "all three" does."""
+        whole = _ALL.search(self._found[at].text)
+        lists = {self._found[each].items for each in self._listed}
+        return lists.pop() if whole and len(lists) == 1 and not self._found[at].items else ()
 
     def can_spend_hold(self) -> bool:
         """Find what Hold buys, if it buys each thing for 1."""

@@ -28,6 +28,7 @@ class Block(NamedTuple):
     items: tuple["Block", ...] = ()
     aside: bool = False  # a note beside the rules
     links: tuple[str, ...] = ()
+    bold: tuple[str, ...] = ()  # each run of bold or italic words in it
 
     @property
     def whole(self) -> str:
@@ -138,20 +139,21 @@ def _line(node: SyntaxTreeNode) -> Block:
 def _lines(node: SyntaxTreeNode) -> Iterator[Block]:
     """A line that starts in bold after a finished sentence is a paragraph, even with no empty line before."""
     text = lead = ""
-    broken = False
+    broken, bold = False, list[str]()
     for child in (child for inline in node.children for child in inline.children):
         words, emphasised = _words(child), child.type in ("strong", "em")
         finished = text.rstrip().endswith((".", "!", "?", ")")) or words.startswith("On a")
         if emphasised and broken and finished:
-            yield Block(_clean(text), _clean(lead))
-            text = lead = ""
+            yield Block(_clean(text), _clean(lead), bold=tuple(bold))
+            text, lead, bold = "", "", []
+        bold += [_clean(words)] if emphasised else []
         if lead == text and (emphasised or not words.strip()):
             lead += words
         text += words
         broken = child.type in ("softbreak", "hardbreak") or (broken and not words)
     if _clean(text):
         links = (_clean(_words(each)) for each in node.walk() if each.type == "link")
-        yield Block(_clean(text), _clean(lead), links=tuple(links))
+        yield Block(_clean(text), _clean(lead), links=tuple(links), bold=tuple(bold))
 
 
 def _words(node: SyntaxTreeNode) -> str:

@@ -6,23 +6,35 @@ from typing import NamedTuple
 
 from assistant.book.markdown import Block
 from assistant.book.terms import sentences
+from assistant.english import capital
 from assistant.values import Tier
 
 _RANGES: dict[tuple[Tier, ...], str] = {
     ("advanced",): r"12 ?\+|12 or (?:more|higher|better)",
     ("full",): r"10 ?\+|10 or (?:more|higher|better)|10 ?(?:[-–—]|to) ?11|(?:full|strong) (?:hit|success)",
     ("partial",): r"7 ?(?:[-–—]+|to) ?9|(?:partial|weak|mixed) (?:hit|success)",
-    ("miss",): r"6 ?[-–—](?!\d)|6 or (?:less|lower|under|below)|[12] ?[-–—] ?6|miss|failure",
+    ("miss",): r"6 ?[-–—](?!\d)|6 or (?:less|lower|under|below)|[012] ?[-–—] ?6|miss|fail(?:ure)?",
     ("partial", "full", "advanced"): r"7 ?\+|7 or (?:more|higher|better)|hit|success",
 }
 RANGE = "|".join(_RANGES.values())
 _TIER = re.compile(
-    rf"(?i)(?:on (?:an? |any )?(?:roll of |result of )?|(?=\d.{{0,10}}?[:,]))({RANGE})(?!\w)"
+    rf"(?i)(?:(?:then,? |and |but )?(?:on|with(?= an? \d)|if you roll(?= an? \d)) (?:an? |any )?"
+    rf"(?:roll of |result of |total of )?|(?=\d.{{0,10}}?[:,]))({RANGE})(?!\w)"
     r"(?: \([^)]*\))?(?: ?[,:.—–-])? ?"
 )
-_TIER_WITHIN = re.compile(rf"(?i); on(?= an? (?:{RANGE}))")
+_ON = rf"on(?= (?:an? (?:{RANGE})(?!\w)|(?=\d)(?:{RANGE})))"
+_TIER_WITHIN = re.compile(
+    rf"(?i)(?:(?:[;:]|(?<!\d) ?[—–]|\.\.\.|…) ?(?:and |but )?|[.!]? ?[✴✸★•*]\W? ?){_ON}"
+)
+# After a comma, a tier begins only in a sentence that has ordered the roll or given another tier.
+_TIER_AFTER_A_COMMA = re.compile(rf"(?i)(?:,|,? and|,? but|,? while) (?:then,? )?{_ON}")
+_ROLLS = re.compile(r"(?i)\broll ?(?:\+|with|plus)")
+_EITHER_WAY = re.compile(r"(?i)(?:either way|in either case|in both cases),? ")
+WHOM = re.compile(r"(?i)(?:for|against|vs\.?|if (?:they're|they are)) (?:an? |other )?(N?PC)s?(?: \w+)?[:,.]")
 _TRIGGER = re.compile(r"(?i)(?:(?:once|twice) (?:per|a|each) \w+,? )?when(?:ever)?\b")
-_ORDER = re.compile(r"(?i), (?=(?:you (?:may |must |can )?)?(?:make|roll|gain|take|choose|spend|mark)\b)")
+_ORDER = re.compile(
+    r"(?i), (?=(?:you (?:may |must |can )?)?(?:make|roll|gain|take|choose|spend|mark|say|tell|describe)\b)"
+)
 _COMMA = re.compile(r", (?![^(]*\))")
 
 
@@ -69,21 +81,53 @@ def passages(blocks: Sequence[Block]) -> list[Passage]:
 
 def _passages(blocks: Sequence[Block]) -> Iterator[Passage]:
     """Tiers may be paragraphs, sentences of one paragraph, items of a list or rows of a table."""
+    before: list[Passage] = []
     for block in blocks:
         if block.aside:
             yield Passage(block.whole, aside=True)
+        elif block.items and _lists_stats(block):
+            ways = "; ".join(item.text.strip(".… ") for item in block.items)
+            order = re.sub(r"(?i)(?<=roll)\. (if you do it)", r", \1", block.text.rstrip(".…: "))
+            yield from _passages([block._replace(text=f"{order}: {ways}.", items=())])
         elif block.items and (_TIER.match(block.items[0].text) or _lists_a_roll(block)):
             yield from _passages([block._replace(items=()), *block.items])
         else:
             trigger, text = _triggered(block)
             found = [Passage("", opening=trigger, lead=block.lead)]
-            for sentence in sentences(_TIER_WITHIN.sub(". On", text)):
+            for sentence in _parted(text):
                 if tier := _TIER.match(sentence):
                     found.append(Passage(sentence[tier.end() :], tiers_of(tier[1]), tier[0].strip(" ,:")))
+                elif (both := _EITHER_WAY.match(sentence)) and _follows_both_hits([*before, *found]):
+                    found.append(Passage(capital(sentence[both.end() :]), tiers_of("hit"), "Either way"))
+                elif WHOM.fullmatch(sentence):
+                    found.append(Passage(sentence, lead=sentence.rstrip(":,.")))
                 else:
                     found[-1] = found[-1]._replace(text=f"{found[-1].text} {sentence}".strip())
             found[-1] = found[-1]._replace(items=block.items)
-            yield from (each for each in found if each.text or each.opening or each.items)
+            yield from (before := [each for each in found if each.text or each.opening or each.items])
+
+
+def _parted(text: str) -> Iterator[str]:
+    """Sentences, with each tier that begins within one as another."""
+    for sentence in sentences(_TIER_WITHIN.sub(". On", text).removeprefix(". ")):
+        cut = _TIER_AFTER_A_COMMA.search(sentence)
+        if cut and (_TIER.match(sentence) or _ROLLS.search(sentence[: cut.start()])):
+            yield from sentences(_TIER_AFTER_A_COMMA.sub(". On", sentence))
+        elif _TIER.match(sentence) and (found := re.match(r"(.+); (either way, .+)", sentence)):
+            yield from (f"{found[1]}.", found[2])
+        else:
+            yield sentence
+
+
+def _follows_both_hits(found: Sequence[Passage]) -> bool:
+    return {each.tiers for each in found[-3:] if each.tiers} == {("full",), ("partial",)}
+
+
+def _lists_stats(block: Block) -> bool:
+    """As "roll...", followed by "+Might to force it" and "+Wits to pick it"."""
+    rolls = re.search(r"(?i)\broll\b(?! ?\+ ?[a-z])", block.text)
+    adds = (re.search(r"(?<!roll )(?<!roll)\+ ?[A-Za-z]|^[+-]\d", each.text) for each in block.items)
+    return bool(rolls) and all(adds) and not any(map(_TIER.match, _parted(block.text)))
 
 
 def _lists_a_roll(block: Block) -> bool:
@@ -98,5 +142,8 @@ def _triggered(block: Block) -> tuple[str, str]:
     if len(block.lead.split()) > 2 and re.match(r"[,:.]", block.text[len(block.lead.rstrip(",:.")) :]):
         return block.lead.rstrip(",:."), block.after_lead
     first, start = sentences(block.text)[0], len(block.lead)
+    if not start and block.bold and 0 < (at := first.find(block.bold[0])) < 20:
+        start = at + len(block.bold[0].rstrip(",:."))
+    first = first[: tier.start()] if (tier := _TIER_WITHIN.search(first, start)) else first
     cut = _ORDER.search(first, start) or _COMMA.search(first, start)
     return (block.text[: cut.start()], block.text[cut.end() :]) if cut else ("", block.text)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from assistant.book.terms import AMOUNT, CONDITION, Data, Terms, given, number
+from assistant.book.terms import AMOUNT, CONDITION, Data, Terms, any_of, given, number, wording
 from assistant.english import listing
 
 _ORDER = (
@@ -16,7 +16,8 @@ _OTHERS = re.compile(
     r"|they \w+ and)"
     r"(?!.*(?:\byou\b|;))"
 )
-_PLUS = r"(?:2d6 ?)?(?:\+ ?|plus |with \+?)"
+_PLUS = r"(?:2d6 ?)?(?:\+ ?|plus |with \+?|(?:and )?add(?:ing)? \+?)"
+_LONGEST_ADDED = 40  # characters
 _EDGE = r",? \(?(?:(?:both |each |all )?with|at) (?P<edge>advantage|disadvantage)\)?"
 _HIGHER = re.compile(r"(?i),? \(?(whichever is (higher|highest|better)|your choice|player's choice)\)?")
 _NOT_ONCE = re.compile(r"(?i),? \(?(for (each|every)|per|each|every|at the|equal|if|unless|only|or|plus)\b")
@@ -28,10 +29,54 @@ class Roll(NamedTuple):
 
 
 def roll(terms: Terms, sentence: str) -> Roll | None:
+    return _named(terms, sentence) or _unnamed(terms, sentence)
+
+
+def _unnamed(terms: Terms, sentence: str) -> Roll | None:
+    """A roll with no score after it: a list gives its stats or its bonuses, or it adds nothing."""
+    bare = r"(?P<words>roll(?: the dice| and add| 2d6)?(?P<rest>[.!]?$|[,:] ?.*\+.*))"
+    found = re.search(f"(?i){_ORDER}{bare}", sentence)
+    if not found or _OTHERS.search(sentence[: found.start("words")]):
+        return None
+    if stats := re.findall(rf"(?i)\+ ?({terms.score})", found["rest"]):
+        return Roll(asking(terms, map(terms.key, stats)), "")
+    return (
+        Roll(counting("the bonuses"), "") if "+" in found["rest"] else Roll({"rolls": True}, found["words"])
+    )
+
+
+def _other_than_a_score(terms: Terms, words: str) -> Data:
+    """What is added to a roll, when the sheet has no score of that name."""
+    what = re.split(r"(?i)[,.:;(—]| (?:and|to|if|on|instead)\b", words)[0].strip()
+    if re.match(r"(?i)(nothing|0|zero|no \w+)$", what):
+        return {"rolls": True}
+    counted = re.sub(r"(?i)^(?:the )?(?:number of )?(?:your )?(?:marked )?| (?:you have )?marked$", "", what)
+    if counted.casefold() == "conditions" and "conditions" in terms.pack.tags:
+        return {"rolls": True, "modifiers": [{"label": "for conditions", "amount": "conditions"}]}
+    vague = re.search(rf"(?i)\b(stat|label|attribute|abilit|rating|which)|\b{any_of(terms.stats)}", what)
+    unknown_stat = re.fullmatch(r"[A-Z]\w+", what) and what.casefold() not in terms.amounts
+    return (
+        asking(terms, ())
+        if vague or unknown_stat or not what or len(what) > _LONGEST_ADDED
+        else counting(what)
+    )
+
+
+def counting(what: str) -> Data:
+    """A roll that adds a number which only the table knows, so that it is asked for."""
+    return {
+        "rolls": True,
+        "needs": {"amount": f"How much does {{name}} add for {wording(what)}?"},
+        "modifiers": [{"label": f"for {wording(what)}", "amount": "said.amount"}],
+    }
+
+
+def _named(terms: Terms, sentence: str) -> Roll | None:
     orders = re.finditer(
         rf"(?i){_ORDER}(?P<words>roll(?:{_EDGE})?:? ?(?:either )?"
         rf"(?P<higher>(?:with |\+ ?)?(?:the|your) (?:higher|highest|better) of )?"
-        rf"(?:(?(higher)\+?|{_PLUS})(?:your )?(?P<score>{terms.score})"
+        rf"(?:(?(higher)\+?|(?:{_PLUS}|(?={any_of(terms.stats)}(?:[.,:;]|$))))"
+        rf"(?:your )?(?P<score>{terms.score})"
         r"|(?:2d6 ?)?\+|2d6\b|with (?:the|any?|a) ))",
         sentence,
     )
@@ -41,13 +86,19 @@ def roll(terms: Terms, sentence: str) -> Roll | None:
     rest = rest.removesuffix(")") if found[0].startswith("(") else rest
     if not found["score"]:
         flat = found[0].endswith("2d6") and not rest
-        return Roll({"rolls": True}, whole) if flat else Roll(asking(terms, ()), "")
+        if flat or not re.search(r"(?i)(\+|plus )$", found[0]):
+            return Roll({"rolls": True}, whole) if flat else Roll(asking(terms, ()), "")
+        added = _other_than_a_score(terms, rest.strip())
+        return Roll(added, "" if "needs" in added else whole)
     joint = r"(?:,? or |, | ?/ ?| and )" if found["higher"] else r"(?:,? or |, | ?/ ?)"
     keys = [terms.key(found["score"])]
     while other := re.match(rf"(?i){joint}(?:roll )?\+? ?({terms.score})", rest):
         keys, rest = [*keys, terms.key(other[1])], rest[other.end() :]
     rest = _HIGHER.sub("", rest)
-    cases = [terms.key(each) for each in re.findall(rf"(?i)(?:\bor|[,;]|roll) \(?\+ ?({terms.score})", rest)]
+    cases = [
+        terms.key(each)
+        for each in re.findall(rf"(?i)(?:\bor|[,;]|roll) ?(?:roll )?\(?(?:\+ ?|with )({terms.score})", rest)
+    ]
     if cases or (
         len(keys) > 1 and re.search(r"(?i)depend|lower|lowest|appropriate|choice|call|\bif\b", rest)
     ):

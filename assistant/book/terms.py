@@ -12,6 +12,7 @@ Data = dict[str, Any]  # some of a pack's file
 _NUMBERS = {"a": 1, "an": 1, "another": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 COUNT = r"(?a:[1-9]|one|two|three|four|five|six)\b"
 AMOUNT = rf"(?:{COUNT}|an?\b|another\b)"
+AMOUNTS = ("bond", "bonds", "hx", "strings", "loyalty", "harm", "barter", "coin", "debt", "debts", "options")
 CONDITION = re.compile(
     r"(?i)\b(if|unless|when|whenever|while|should|otherwise|alternatively|instead|either|each|every|per"
     r"|until|after|afterwards?|before|once|next time|except|provided|as long as)\b"
@@ -47,8 +48,10 @@ def any_of(names: Iterable[str]) -> str:
 class Terms:
     """One game's words, in lower case, with the key of each."""
 
-    def __init__(self, pack: Pack) -> None:
+    def __init__(self, pack: Pack, amounts: Iterable[str] = ()) -> None:
+        """`amounts` are more things that a roll may add, and that are known not to be stats."""
         self.pack, self.book = pack, pack.book
+        self.amounts = {*AMOUNTS, *map(str.casefold, amounts)}
         self.stats = {
             said.casefold(): key
             for key, name in pack.stats.names.items()

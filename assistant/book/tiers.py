@@ -1,13 +1,13 @@
 """What each tier of a roll gives."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from assistant.book.clauses import understand
 from assistant.book.lists import Lists
 from assistant.book.markdown import ended
-from assistant.book.passages import RANGE, Passage, tiers_of
+from assistant.book.passages import RANGE, WHOM, Passage, tiers_of
 from assistant.book.terms import CONDITION, Data, Terms, given, sentences, wording
 from assistant.values import ROLL_TIERS
 
@@ -38,7 +38,7 @@ def outcomes(terms: Terms, found: Sequence[Passage], lists: Lists) -> tuple[dict
         alone = [read[at] for at in read if found[at].tiers == (tier,)]
         shared = [read[at] for at in read if tier in found[at].tiers and len(found[at].tiers) > 1]
         if len(alone) > 1 or len(shared) > 1:
-            made[tier] = {"effects": [{"say": wording(" ".join(_cases(found, tier)))}]}
+            made[tier] = {"effects": _by_case(found, tier, chosen)}
             left.append("Its tiers, which it gives for more than one case.")
         elif alone and shared:
             made[tier] = _outcome(_on_top_of(shared[0], alone[0], "instead" not in alone[0].text.lower()))
@@ -55,6 +55,9 @@ def _read(terms: Terms, passage: Passage, chosen: list[tuple[Data, str]], lists:
         effects = [effect for effect in effects if "hold" not in effect]
         left += [each for each in sentences(passage.text) if "hold" in each.lower()]
     effects += [effect for effect, _ in chosen]
+    if whole := lists.all_of(at):
+        text = passage._replace(text=f"{passage.text.rstrip('.:')}:", items=tuple(whole)).listed
+        return _Read(text, effects, [*left, *sentences(text)[:1]])
     if at in lists.names or not passage.items:
         return _Read(ended(re.sub(r"(?: (?:to|on|for))?:$", "", passage.text)), effects, left)
     return _Read(passage.listed, effects, [*left, *sentences(passage.listed)[:1]])
@@ -94,14 +97,25 @@ def _on_top_of(base: _Read, own: _Read, keep: bool) -> _Read:
     return _Read(f"{base.text} {own.text}", [*kept, *own.effects], [*base.left, *own.left, *doubtful])
 
 
-def _cases(found: Sequence[Passage], tier: str) -> Iterator[str]:
-    """A tier that is given twice, each time under the words that head its case."""
-    heading = ""
-    for passage in found:
+def _by_case(found: Sequence[Passage], tier: str, chosen: dict[int, list[tuple[Data, str]]]) -> list[Data]:
+    """A tier that is given twice is read out under the words that head each case.
+
+    If the cases are an NPC and another player's character, the target says whose list is opened.
+    """
+    heading, told, choices = "", [], list[Data]()
+    for at, passage in enumerate(found):
         if not passage.tiers:
             heading = passage.lead.rstrip(":,") or heading
         elif tier in passage.tiers:
-            yield f"{heading}: {passage.listed}" if heading else passage.listed
+            whom = WHOM.fullmatch(f"{heading}:")
+            targeted = whom and heading.rstrip("s").endswith(whom[1])  # not "for PC threats"
+            usual = whom and whom[1].upper() == "NPC"
+            case = f"target.kind {'!=' if usual else '=='} 'character'" if targeted else None
+            opened = [effect | given(**{"if": case}) for effect, _ in chosen[at] if targeted or usual]
+            choices += opened
+            text = ended(passage.text.rstrip(":")) if opened else passage.listed
+            told.append(f"{heading}: {text}" if heading else text)
+    return [{"say": wording(" ".join(told))}, *choices]
 
 
 def _outcome(read: _Read) -> Data:
