@@ -100,7 +100,7 @@ expansion_rules:
   fix: "(<addition>|{character}|{move}|{verb:move}|{without}|{aid_again} {character:target})"
   more_fixes: "[and] <fix>"
   # Bare faces are left out: after a roll, "one and three" answers its list.
-  tail: "[and] (<feeling>|[with|using] {stat}|<dice>|[with|at] [a] <signed>|{edge}|{manner}|<pierces>|{secretly}|<own_tail>)"
+  tail: "[and] (<feeling>|[with|using] {stat}|<dice>|[with|at] [a] <signed>|{edge}|{manner}|<pierces>|{secretly}|<counting>|<own_tail>)"
   own_tail: "{nothing}"
   reroll: "(reroll|re roll|roll (that|it) again)"
   that_roll: "(that|it|that roll|the roll|{character:roller}['s] roll)"

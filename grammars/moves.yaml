@@ -125,7 +125,7 @@ expansion_rules:
   faces: "[a|an] {number:dice+} <more_dice*>"
   dice: "[and] [I|she|he|they|we] (rolled|got|rolling|dice [are]|the dice (are|say)|with) (<faces>|{doubles:double})"
   addition: >-
-    (<feeling>|[with|using|plus|on] {stat}|<dice>|{number:dice+} <more_dice> [<more_dice>]|[with|at] [a] <signed>|{edge}|{manner}|<pierces>|{secretly}|(by|with|through) {way:approach}|(against|at|on) {character:target}|<own_addition>)
+    (<feeling>|[with|using|plus|on] {stat}|<dice>|{number:dice+} <more_dice> [<more_dice>]|[with|at] [a] <signed>|{edge}|{manner}|<pierces>|{secretly}|(by|with|through) {way:approach}|(against|at|on) {character:target}|<own_addition>|<counting>)
   extra: "[and] <addition>"
   typed_extra: >-
     (<extra>|{number:dice+}|[rolled|and] {big_number:dice+}|rolled {below_zero:dice+}|{way:approach}|{shorthand}|[and] [I|she|he|they] roll[s] <faces>|(rolled|got|with) a (total|sum) of {number:dice+}|<own_typed>|[with] <signed> forward)

@@ -10,8 +10,14 @@ intents:
       - sentences: ["<new_character> [called|named] (spelled|spelt) {text:name}"]
         slots: {spelled: true}
         metadata: {class: addressed, topic: characters, to: spell the name, examples: [add a character spelled L U C I A N]}
-      - sentences: ["(add|create|make) [a|an] [new] {playbook} [{archetype}] [character] (called|named) {text:name}"]
-        metadata: {class: addressed, needs: book}
+      - sentences: ["(add|create|make) [a|an] [new] <origin> <origin*> [character|{people}] (called|named) {text:name}"]
+        metadata: {class: addressed, examples: [add a Neonate Alleycat called Lucian]}
+      - sentences:
+          - "(start|begin|run|let's do) [a|our] session zero [(for|with) {text:name}]"
+          - "<new_character> step by step [(called|named) {text:name}]"
+          - "(make|create|build) {text:name} step by step"
+        slots: {guided: true}
+        metadata: {class: addressed, topic: characters, to: make one as the book does, examples: [start session zero for Lucian]}
       - sentences: ["(add|create|make) [a|an] [new] {playbook} {text:archetype} (called|named) {text:name}"]
         metadata: {class: typed, needs: book, refused: true}
   reveal:
@@ -25,6 +31,17 @@ intents:
     data:
       - sentences: ["(set up|setup) {character}['s scores]"]
         metadata: {class: addressed, topic: characters, to: go through the scores again, examples: [set up Marta]}
+  guide:
+    data:
+      - sentences:
+          - "(set up|setup|make|create|build|finish) ({character}|{group:character}) step by step"
+          - "[start|begin|run|continue|resume|go on with] session zero (for|with) ({character}|{group:character})"
+          - "(set up|setup|create) {group:character}"
+        metadata: {class: addressed, first: true, topic: characters, to: fill in what a sheet lacks, examples: [set up Marta step by step]}
+  take_playbook:
+    data:
+      - sentences: ["{character} is (a|an) {playbook} [{archetype}]", "{character} take[s] the {playbook} playbook"]
+        metadata: {class: addressed, needs: book}
   rename:
     data:
       - sentences: ["rename {character} [to|as] {text:name}", "change <whose> name to {text:name}"]
@@ -62,4 +79,7 @@ intents:
         metadata: {class: addressed, topic: characters, to: make the samples your own, examples: [keep the sample coterie]}
 
 expansion_rules:
+  # A pack may redefine `own_origin`.
+  own_origin: "{nothing}"
+  origin: "({playbook}|{archetype}|<own_origin>)"
   new_character: "((add|create|make) [a|another] [new]|[a] new) (character|player|{people})"

@@ -26,6 +26,9 @@ lists:
   way: {}
   together: {}
   feature: {}
+  passive: {}
+  changing: {}
+  unused: {}
   playbook: {}
   archetype: {}
   # Filled by the pack's phrases, if it has a use for them. docs/reference/packs.md says what each is for.

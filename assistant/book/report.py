@@ -7,7 +7,7 @@ from textwrap import shorten
 from assistant.book.teaching import Lesson
 from assistant.english import listing, plural
 from assistant.pack import Pack
-from assistant.pack.formulas import names
+from assistant.pack.formulas import items, names
 from assistant.pack.moves import Effect, Move
 from assistant.values import ROLL_TIERS
 
@@ -78,7 +78,7 @@ def _effects(pack: Pack, move: Move, effects: Iterable[Effect]) -> Iterator[str]
             yield f"Hold {_amount(pack, effect.hold, False)}, for {plural(len(move.questions), 'use')}"
         elif bonus := effect.bonus:
             what = f"{bonus.edge or _amount(pack, bonus.amount)} {'Ongoing' if bonus.ongoing else 'Forward'}"
-            only = f" to {pack.title(bonus.only)}" if bonus.only else ""
+            only = f" to {listing(map(pack.title, items(bonus.only)), 'or')}" if bonus.only else ""
             yield what + only + f" for {bonus.uses} rolls" * (bonus.uses != "1")
 
 

@@ -48,15 +48,15 @@ def status(sitting: Sitting, command: Command) -> Answer:
     pack, sheet = sitting.pack, _sheet(sitting, command, "Whose status?")
     if command.said("scores") and sheet.kind == "character":
         return Answer.of(f"{sheet.name}:", *sheets.profile(pack, sheet))
-    if command.what in pack.tags and pack.tags[command.what].explained and sheet.tagged(command.what):
-        told = (
-            line for key in sheet.tagged(command.what) if pack.knows(key) for line in explained(pack, key)
-        )
+    if (
+        command.what in pack.tags
+        and pack.tags[command.what].explained
+        and (keys := Scope(pack, sheet).items(command.what))
+    ):
+        told = (line for key in keys if pack.knows(key) for line in explained(pack, key))
         return Answer.of(f"{sheet.name}'s {_measured(sitting, command)}:", *told)
     if command.what in pack.tags:
-        read = profiles.tags(
-            Scope(pack, sheet.but(tags={command.what: sheet.tagged(command.what)})), "marked", "profile"
-        )
+        read = profiles.tags(Scope(pack, sheet), "marked", "profile", only=command.what)
         return Answer.of(
             f"{sheet.name}. {read[0]}" if read else f"{sheet.name} has no {_measured(sitting, command)}."
         )

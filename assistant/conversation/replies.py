@@ -37,6 +37,7 @@ def roll_json(roll: Roll) -> dict[str, Any]:
         "total": roll.total,
         "tier": roll.tier,
         "messy": roll.messy,
+        "offers": [chip.name for chip in roll.chips if not chip.waives],
     }
 
 

@@ -35,7 +35,10 @@ def command(sitting: Sitting, intent: str, given: Mapping[str, Any]) -> Command:
         error = failure.errors()[0]
         raise Refusal(f"That {error['loc'][0]} will not do. {error['msg']}.") from None
     known: dict[str, Any] = {row.slot: row.names for row in pack.scores.values()}
-    known |= {"move": pack.moves, "source": pack.moves}
+    known |= {
+        "move": (*pack.moves, *(pack.passives if intent in pack.commands else ())),
+        "source": pack.moves,
+    }
     if seat:
         names = {sheet.name for sheet in sitting.peopled().in_public().game.sheets}
         known |= {"target": names, "ally": names}

@@ -64,18 +64,21 @@ def phrasebook(sitting: Sitting) -> Phrasebook:
     }
     held = sorted(holds.askable(pack, game.sheets, sitting.seat))
     wants = {"dice" if question.wants in questions.DICE else question.wants for question in asked}
+    wants |= {"guide" for question in asked if question.command.intent == "guide"}
     calls = {
         (each.call.move, each.name, each.tier, each.call.model_dump_json()): each for each in game.lists
     }.values()
     longest = [
         n for each in calls for n, option in lists.offered(pack, game, each).items() if option.numbered
     ]
+    longest += [len(each.rivals) for each in asked if each.command.intent == "guide"]
     longest += [len(pack.move(move).questions) for move in held]
     numbers = set(range(1, max(longest, default=0) + 1))
     numbers |= set(range(1, 13) if "dice" in wants else ()) | set(
         range(10) if wants & {"owed", "amount"} else ()
     )
     tags = {tag.said_as: key for key, tag in pack.tags.items() if tag.said_as}
+    remarks = tuple(sorted({each for sheet in game.sheets for each in sheet.remarks.values()}))
     context = Context(
         names=tuple(Name(s.name, s.aliases, s.sounds_like) for s in game.sheets if s.kind != "group"),
         seat=sitting.seat,
@@ -89,7 +92,8 @@ def phrasebook(sitting: Sitting) -> Phrasebook:
         items=tuple(
             (said, tuple(sorted({e for s in game.sheets for e in s.tagged(key)})))
             for said, key in tags.items()
-        ),
+        )
+        + tuple((tag.remark, remarks) for tag in pack.tags.values() if tag.remark),
     )
     return _build(sitting.library, context, sitting.wake_word)
 
@@ -102,12 +106,9 @@ def _answers(pack: Pack, question: Question) -> Iterator[tuple[str, str | int, t
     if question.wants == "source":
         for key, move in pack.moves.items():
             yield from [("source", key, (move.name, *_ends(move.name)))] if move.questions else ()
-    for place, (rival, ordinal) in enumerate(zip(question.rivals, _ORDINALS, strict=False)):
-        yield from (
-            [("rival", place, (rival.label, ordinal, f"the {ordinal}", f"the {ordinal} one"))]
-            if rival.label
-            else ()
-        )
+    for place, rival in enumerate(question.rivals):
+        ordinals = (said for e in _ORDINALS[place : place + 1] for said in (e, f"the {e}", f"the {e} one"))
+        yield from [("rival", place, (rival.label, f"a {rival.label}", *ordinals))] if rival.label else ()
 
 
 @lru_cache(maxsize=64)
@@ -131,7 +132,7 @@ def _build(library: Library, context: Context, wake_word: str) -> Phrasebook:
         "asked_harm": [Term({}, ("harm", "damage"))] if owed else [],
         "asked_none": [Term({}, ("none",))] if owed else [],
         "asked_kind": listed["harm_kind"].terms if owed else [],
-        "asked_done": listed["finished"].terms if "setup" in wants else [],
+        "asked_done": listed["finished"].terms if wants & {"setup", "guide"} else [],
         "asked_spelling": [Term({}, ("spelled", "spelt"))] if "name" in wants else [],
         "asked_never_mind": [Term({}, ("never mind",))] if wants - {"owed"} else [],
         "asked_naming": [Term({}, ("called", "named", "name is", "it's"))] if "name" in wants else [],

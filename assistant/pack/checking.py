@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from assistant.files import Mistake, Place, suggestion
 from assistant.pack import circles, formulas
-from assistant.pack.moves import Effect, Move
+from assistant.pack.moves import Change, Effect, Move
 from assistant.pack.schema import MOMENTS, Pack, Playbook, Trigger
 from assistant.values import TIERS
 
@@ -19,12 +19,14 @@ BUILT_IN = (
     *("said", "rules", "move", "kinds", "facts", "titles", "tier", "messy", "dice", "total", "can_advance"),
     *("helped", "saved", "die", "passed", "amount", "soak", "track", "level", "change", "gained", "before"),
     *("item", "picked", "rolled", "lowest", "hits", "rollers", "bonus", "reason", "stops", "most"),
+    *("extra", "remarks"),
 )
 _RESERVED = (
     *("name", "id", "aliases", "sounds_like", "pronouns", "sample", "hidden", "bonuses", "holds"),
-    *("said", "rules", "kind", "scores", "tracks", "tags"),
+    *("said", "rules", "kind", "scores", "tracks", "tags", "remarks"),
 )
 _RULES = ("dice", "house", "modifier_cap")
+_ROLLS = "a move, its kind or a score"
 _TIME = ("new_scene", "new_night")
 
 
@@ -36,7 +38,7 @@ def mistakes(pack: Pack, slots: Collection[str]) -> Iterator[Mistake]:
     known = {*own, *BUILT_IN, *(row.slot for row in pack.scores.values())}
     inside = {"said": [*slots, *pack.details], "rules": [*pack.switches, "dice"], "tracks": [*pack.tracks]}
     inside |= {name: [*known] for name in formulas.SHEETS} | {"links": [*pack.links], "most": [*pack.tracks]}
-    tabled = {*pack.tables, *pack.formulas, "facts", "titles"}
+    tabled = {*pack.tables, *pack.formulas, "facts", "titles", "extra"}
     for place, part, mark in parts:
         for formula in (
             (part,) if mark == "formula" else formulas.placeholders(part) if mark == "wording" else ()
@@ -53,12 +55,14 @@ def mistakes(pack: Pack, slots: Collection[str]) -> Iterator[Mistake]:
                     )
                     what = "a placeholder" if mark == "wording" else "a name that a formula knows"
                     yield place, f'"{name}" is not {what}. {cure}'
-    kinds = {kind for move in pack.moves.values() for kind in move.kinds}
+    kinds = {kind for move in pack.moves.values() for kind in pack.sorts(move)}
     for place, part, _ in parts:
         if isinstance(part, Effect):
             yield from _effect(pack, place, part, kinds)
         elif isinstance(part, Move):
             yield from _move(pack, place, part)
+        elif isinstance(part, Change):
+            yield from _among((*place, "only"), part.only, [*kinds, *pack.rows, *pack.moves], _ROLLS)
         elif isinstance(part, Trigger):
             yield from _among((*place, "when"), part.when, [*MOMENTS, *pack.tracks], "a moment or a track")
     yield from _sheet(pack)
@@ -117,10 +121,8 @@ def _effect(pack: Pack, place: Place, effect: Effect, kinds: Collection[str]) ->
             (*place, "then"), [effect.then], [*pack.moves, *pack.commands, *_TIME], "a move or command"
         )
     yield from _among((*place, "buys"), effect.buys, pack.moves, "a move")
-    if effect.bonus and effect.bonus.only not in (None, *kinds, *pack.rows):
-        yield from _among(
-            (*place, "bonus", "only"), [effect.bonus.only], pack.moves, "a move, its kind or a score"
-        )
+    only = formulas.items(effect.bonus and effect.bonus.only)
+    yield from _among((*place, "bonus", "only"), set(only) - {*kinds, *pack.rows}, pack.moves, _ROLLS)
     if effect.tag in pack.tags and (values := pack.tags[effect.tag].values):
         yield from _among((*place, "text"), [effect.text], values, f"a value of {effect.tag}")
 
@@ -163,6 +165,8 @@ def _sheet(pack: Pack) -> Iterator[Mistake]:
         yield from _among(
             ("tags", key, "start"), [tag.start], tag.values or [tag.start or ""], "one of its values"
         )
+        yield from _among(("tags", key, "values_of"), [tag.values_of], pack.tables, "a table")
+        yield from _among(("tags", key, "remark"), [tag.remark], pack.details, "under [details]")
     for key, switch in pack.switches.items():
         allowed = switch.values if isinstance(switch.default, str) else range(switch.least, switch.most + 1)
         if key in _RULES or key.startswith("model_"):
@@ -186,6 +190,8 @@ def _page(pack: Pack, slots: Collection[str]) -> Iterator[Mistake]:
         yield from _among(("page", part), getattr(page, part), sayable, "a slot or a detail")
     for key, button in page.buttons.items():
         place = ("page", "buttons", key)
-        yield from _among(place, [button.command or key], [*pack.commands, "gain", "lose"], "a command")
+        yield from _among(
+            place, [button.command or key], [*pack.commands, "gain", "lose", "guide"], "a command"
+        )
         yield from _among(place, [*button.said, *button.choices], sayable, "a slot or a detail")
         yield from _among((*place, "link"), [button.link], pack.links, "a kind of link")

@@ -38,7 +38,8 @@ class BonusTerms(Value):
     edge: Edge | None = None
     ongoing: bool = False
     uses: Formula = "1"
-    only: Key | None = None  # a move, a kind of move, or a score
+    only: Key | tuple[Key, ...] | None = None  # moves, kinds of move, or scores
+    when: Wording = ""  # the fiction that it hangs on, which makes it an offer
     lasts: Span | None = None
     source: Wording = ""
 
@@ -109,6 +110,18 @@ class Modifier(Value):
     condition: Formula | None = Field(default=None, alias="if")
 
 
+class Change(Modifier):
+    """What a feature does to its owner's rolls."""
+
+    to: Key = "roll"  # or a check, "hold", "picks", or a name that formulas read under `extra`
+    only: tuple[Key, ...] = Field(default=(), max_length=30)  # moves, kinds of move, families or scores
+    tiers: dict[Tier, Tier] = Field(default={})
+    effects: Effects = ()  # after the outcome
+    when: Wording = ""  # the fiction that it hangs on, which makes it an offer
+    sure: Formula | None = None  # the sheet can tell that the fiction fits
+    unless: Wording = ""  # the fiction that waives it
+
+
 class Option(Value):
     """One item of a list, or one thing that Hold buys."""
 
@@ -130,6 +143,7 @@ Options = Annotated[tuple[Option, ...], Field(max_length=20)]
 
 class Outcome(Value):
     says: Wording = ""
+    short: Wording = ""  # the part of that which the short voice says
     effects: Effects = ()
 
 
@@ -161,6 +175,7 @@ class Move(Value):
     approaches: dict[Key, tuple[Key, ...]] = Field(default={})
     modifiers: tuple[Modifier, ...] = Field(default=(), max_length=20)
     bonuses: bool = True
+    changes: tuple[Change, ...] = Field(default=(), max_length=20)
     miss: Outcome | None = None
     weak: Outcome | None = None
     partial: Outcome | None = None
@@ -180,7 +195,8 @@ class Move(Value):
 
     def every_effect(self) -> Iterator[Effect]:
         options = (*(option for options in self.lists.values() for option in options), *self.questions)
-        holders: list[Move | Outcome | Option] = [self, *map(self.outcome, TIERS), *options]
+        holders: list[Move | Outcome | Option | Change] = [self, *map(self.outcome, TIERS), *options]
+        holders += self.changes
         for holder in holders:
             yield from holder.effects
         yield from self.picked

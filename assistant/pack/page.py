@@ -29,7 +29,12 @@ class Choice(Value):
     condition: Formula | None = Field(default=None, alias="if")
     options: dict[Name, Fact] = Field(default={}, max_length=50)  # each label, and what it says
     among: Formula | None = None
-    of: Literal["characters", "npcs", "people", "stats", "moves"] | None = None
+    of: (
+        Literal[
+            "characters", "npcs", "people", "stats", "moves", "passives", "playbooks", "archetypes", "listed"
+        ]
+        | None
+    ) = None
     fact: Key | None = None  # with `of = "moves"`: the values of this fact, and not the moves
     keep: Formula | None = None  # of each `item`, or each move's `facts`
     typed: bool = False
@@ -50,8 +55,15 @@ class Button(Value):
     choices: dict[Key, Choice] = Field(default={}, max_length=10)
 
 
+class SetupStep(Button):
+    """A step in making a sheet. Each choice's label is the question that asks for it."""
+
+    repeats: bool = False  # for as long as its condition holds
+
+
 class Page(Value):
     looks: dict[Key, Look] = Field(default={}, max_length=500)
     choices: dict[Key, Choice] = Field(default={}, max_length=50)  # what may be tapped with a roll
     buttons: dict[Key, Button] = Field(default={}, max_length=200)
     foe: dict[Key, Choice] = Field(default={}, max_length=10)  # what may be given with a new NPC
+    steps: dict[Key, SetupStep] = Field(default={}, max_length=50)  # asked aloud too

@@ -8,7 +8,7 @@ from pydantic import ConfigDict, Field
 from assistant.pack.formulas import Formula, Wording, names
 from assistant.pack.moves import Effects, Fact, Modifier, Move, Outcome, Phrases
 from assistant.pack.page import Page
-from assistant.values import Key, Kind, Name, Span, Text, Tier, Value
+from assistant.values import Key, Kind, Name, Span, Text, Tier, Value, key_of
 
 MAX_MOVES = 5000
 _MOST = 200  # of each other kind of thing
@@ -55,7 +55,11 @@ class Tag(Value):
     holds: Literal["flag", "one", "list", "moves"] = "list"
     on: tuple[Kind, ...] = ("character",)
     values: tuple[Name, ...] = Field(default=(), max_length=_MOST)
+    values_of: Key | None = None  # a table whose keys are its values, so that a book can add to them
+    phrases: Phrases = ()
     start: Name | None = None
+    also: Formula | None = None  # items that it holds because of the rest of the sheet
+    remark: Key | None = None  # the detail that may go with each item
     lasts: Span | None = None
     said_as: Key | None = None  # the list of the phrases that its items are added to
     repeats: bool = False
@@ -96,7 +100,7 @@ class Trigger(Value):
     effects: Effects
 
 
-MOMENTS = ("move", "roll", "rolled", "scene", "night", "npc")
+MOMENTS = ("move", "roll", "rolled", "scene", "night", "npc", "character")
 
 
 class TierWords(Value):
@@ -224,16 +228,20 @@ class Pack(Value):
     links: dict[Key, LinkKind] = Field(default={}, max_length=20)
     group: Group | None = None
     details: dict[Key, Detail] = Field(default={}, max_length=_MOST)
-    tables: dict[Key, dict[Name, Fact | Text] | tuple[Fact, ...]] = Field(default={}, max_length=_MOST)
+    tables: dict[Key, dict[Name, Fact | Text | tuple[int, ...]] | tuple[Fact, ...]] = Field(
+        default={}, max_length=_MOST
+    )
     formulas: dict[Key, Formula] = Field(default={}, max_length=_MOST)
     roll: RollRules = RollRules()
     tiers: dict[Tier, TierWords] = Field(default={})
+    extras: dict[Key, Wording] = Field(default={})  # how each thing that features add to is told
     messy: dict[Key, Wording] = Field(default={})
     checks: dict[Key, Check] = Field(default={}, max_length=_MOST)
     offers: dict[Key, OfferKind] = Field(default={}, max_length=_MOST)
     triggers: dict[Key, Trigger] = Field(default={}, max_length=_MOST)
     moves: dict[Key, Move] = Field(default={}, max_length=MAX_MOVES)
     commands: dict[Key, Move] = Field(default={}, max_length=_MOST)
+    passives: dict[Key, Move] = Field(default={}, max_length=MAX_MOVES)  # had, and never called on
     playbooks: dict[Key, Playbook] = Field(default={}, max_length=_MOST)
     foes: dict[Key, Move] = Field(default={}, max_length=MAX_FOES)  # kinds of foe; their facts are traits
     phrases: dict[Text, Text] = Field(default={}, max_length=500)  # sayings, and the commands that they mean
@@ -246,7 +254,21 @@ class Pack(Value):
     def move(self, key: str | None) -> Move:
         """A move, command or playbook. What the rules have lost, or a roll with no move, does nothing."""
         key = key or ""
-        return self.moves.get(key) or self.commands.get(key) or self.playbooks.get(key) or _NO_MOVE
+        found = self.moves.get(key) or self.commands.get(key) or self.playbooks.get(key)
+        return found or self.passives.get(key) or _NO_MOVE
+
+    @cached_property
+    def changing(self) -> dict[str, Move]:
+        """The features that change rolls."""
+        return {key: move for key, move in (self.passives | self.moves).items() if move.changes}
+
+    def sorts(self, move: Move) -> tuple[str, ...]:
+        """Its kinds and, if it has a family, that family and the word for any."""
+        family = move.facts.get(self.book.family)
+        return (*move.kinds, self.book.family, key_of(family)) if isinstance(family, str) else move.kinds
+
+    def values(self, tag: Tag) -> tuple[str, ...]:
+        return (*tag.values, *map(str, self.tables.get(tag.values_of or "", ())))
 
     def knows(self, key: str | None) -> bool:
         return self.move(key) is not _NO_MOVE

@@ -43,6 +43,14 @@ def derived(pack: Pack, said_already: bool) -> dict[str, Any]:
         add(
             "tag", key, tag.name if tag.shown != "never" and key.replace("_", " ") == fold(tag.name) else None
         )
+        add("tag", key, None, *tag.phrases)
+        for value in pack.values(tag) if tag.values_of else ():
+            add(key, value, value)
+    for key, move in pack.passives.items():
+        add("passive", key, move.name.replace("&", "and"), *move.phrases)
+    for key, move in pack.changing.items():
+        add("changing", key, move.name.replace("&", "and"))
+        add("unused", key, move.name if move.passive or key in pack.passives else None)
     for key in pack.checks:
         add("check", key, key)
     add("party", {}, pack.party, "party")

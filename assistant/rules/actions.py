@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from assistant.pack import Pack
-from assistant.rules import fights, foes, holds, keeping, lists, moves, roster, running, secrets
+from assistant.rules import fights, foes, guide, holds, keeping, lists, moves, roster, running, secrets
 from assistant.rules.command import Command, Missing, Refusal
 from assistant.rules.effects import TOO_LONG
 from assistant.rules.events import Gave, Rolled, Thrown
@@ -45,7 +45,9 @@ RULES = {
     "clear": Rule(keeping.clear, "Whose?", True, by_hand=True),
     "add_character": Rule(roster.add_character, resolve=roster.resolve_new),
     "add_npc": Rule(foes.add, resolve=foes.resolve),
-    "setup": Rule(roster.setup, "Who is to be set up?", by_hand=True),
+    "setup": Rule(roster.setup, "Who is to be set up?", True, by_hand=True),
+    "guide": Rule(guide.guide, "Who is to be set up?", True),
+    "take_playbook": Rule(roster.take_playbook, "Who takes it?", by_hand=True),
     "rename": Rule(roster.rename, "Who is renamed?"),
     "nickname": Rule(roster.nickname, "Whose nickname?", by_hand=True),
     "pronounce": Rule(roster.pronounce, "Whose name?", by_hand=True),

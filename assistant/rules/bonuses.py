@@ -9,6 +9,7 @@ from assistant.rules.game import Game, Offer
 from assistant.rules.play import Play
 from assistant.rules.scope import Scope
 from assistant.rules.sheet import MAX_BONUS, MAX_ITEMS, Bonus, Sheet
+from assistant.values import MAX_TEXT
 
 _MOST_OFFERS = 50
 
@@ -17,6 +18,7 @@ def worked_out(terms: BonusTerms, scope: Scope) -> Bonus:
     return Bonus(
         amount=max(-MAX_BONUS, min(scope.number(terms.amount), MAX_BONUS)),
         uses=max(1, min(scope.number(terms.uses), 20)),
+        when=scope.fill(terms.when)[:MAX_TEXT] or None,
         **terms.model_dump(include={"edge", "ongoing", "only", "lasts"}),
     )
 
@@ -30,6 +32,9 @@ def grant(play: Play, effect: Effect, scope: Scope) -> Play:
     terms, call = effect.bonus or BonusTerms(), play.call
     source = scope.fill(terms.source) or play.pack.title(call.move or call.intent)
     bonus = worked_out(terms, scope).but(source=source, roll=play.source[0] if play.source[1] else None)
+    if terms.amount == "0" and not terms.edge:  # As with Hold, none takes away what there is.
+        kept = tuple(each for each in scope.sheet.bonuses if each.source != source)
+        return play.with_sheet(scope.sheet.but(bonuses=kept))
     if not effect.offer:
         return play.with_sheet(with_bonus(scope.sheet, bonus))
     offer = Offer(

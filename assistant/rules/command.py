@@ -13,6 +13,7 @@ MAX_AMOUNT = 100
 Amount = Annotated[int, Field(ge=0, le=MAX_AMOUNT)]
 Words = Annotated[str, Field(max_length=500)]
 Detail = StrictBool | Annotated[StrictInt, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT)] | Text | None
+Features = Annotated[tuple[Words, ...], Field(max_length=20)]
 Numbers = Annotated[tuple[int, ...], Field(max_length=30)]
 
 # The parts of a command, or of any other value, that name a sheet.
@@ -45,6 +46,8 @@ class Command(Value):
     check_dice: Numbers = ()
     aim: Annotated[str, Field(max_length=MAX_TEXT)] | None = None  # a target who has no sheet
     reason: Annotated[str, Field(max_length=MAX_TEXT)] | None = None
+    using: Features = ()  # that are said to count
+    waiving: Features = ()
     again: bool = False
     tier: Tier | None = None  # the MC's word, over the total
     shift: Number = 0
@@ -84,6 +87,7 @@ class Command(Value):
     pronouns: str | None = None
     playbook: str | None = None
     archetype: str | None = None
+    guided: bool = False
     foe: str | None = None
     mode: Literal["auto", "table"] | None = None
     clock: Words | None = None

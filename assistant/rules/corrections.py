@@ -1,14 +1,20 @@
 """The MC's last word: which action a correction, reroll or ruling is about, and what it makes of it."""
 
 from assistant.pack import Pack
-from assistant.rules import trail
+from assistant.rules import applying, trail
 from assistant.rules.actions import rule_for
 from assistant.rules.command import Command, Refusal
 from assistant.rules.game import Action, Game
 from assistant.rules.scope import ANYONE, Scope
 from assistant.values import ROLL_TIERS
 
-HEADINGS = {"amend": "Correction.", "correct": "Correction.", "reroll": "Reroll.", "rule": "Ruling."}
+HEADINGS = {
+    "amend": "Correction.",
+    "correct": "Correction.",
+    "reroll": "Reroll.",
+    "rule": "Ruling.",
+    "apply": "Same dice.",
+}
 
 _EDGES = {"advantage", "disadvantage"}
 _OF_A_MARK = {"character", "amount", "value", "track", "plus", "secret", "dice", "edge", "ongoing", "forward"}
@@ -23,6 +29,8 @@ def said(command: Command) -> set[str]:
 
 def target(pack: Pack, game: Game, command: Command) -> Action:
     """The very last action, if it is a check or a mark that this could be about; else the last roll."""
+    if command.intent == "apply":
+        return applying.target(pack, game, command)
     actions, name = trail.actions(pack, game), command.roller
     theirs = [each for each in actions if name in (None, each.command.character)]
     if theirs and theirs[-1].roll is None and _is_about(pack, command, theirs[-1]):
@@ -50,7 +58,10 @@ def _is_about(pack: Pack, command: Command, action: Action) -> bool:
 
 def corrected(pack: Pack, action: Action, command: Command) -> Action:
     """The action as it should have been. It keeps its dice, unless others are said or it is rerolled."""
+    if command.intent == "apply" and action.roll:
+        command = applying.with_third_die(action.roll, command)
     old, changes = action.command, command.model_dump(include=said(command))
+    changes |= applying.joined(old, command) if command.using or command.waiving else {}
     if not changes and command.intent == "correct":
         raise Refusal(f'Say what to correct, such as "{pack.tips.correction}".')
     if not (action.roll or action.thrown):
@@ -96,6 +107,7 @@ def _dropped(pack: Pack, old: Command, changes: dict[str, object]) -> set[str]:
     rivals = {"stat", *(row.slot for row in pack.side_rows if Scope(pack, ANYONE).holds(row.replaces))}
     dropped |= rivals if rivals & changes.keys() else {"stat"} if "approach" in changes else set()
     dropped |= {"approach", "target", "aim", *belonging("move")} if differs("move") else set()
+    dropped |= {"using", "waiving"} if differs("move") or differs("character") else set()
     dropped |= belonging("roller") if differs("character") else set()
     return dropped | ({"amends"} if any(map(differs, ("move", "target", "character"))) else set())
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from assistant.english import sentence
 from assistant.pack import formulas
 from assistant.pack.moves import BonusTerms, Effect
-from assistant.rules import bonuses, links, marks
+from assistant.rules import bonuses, features, links, marks
 from assistant.rules.command import Command, Refusal
 from assistant.rules.dice import Cup, net_edge
 from assistant.rules.events import Aided, Checked, Follows, Gave, Held, Marked, Thrown
@@ -72,7 +72,8 @@ def outcome(play: Play, tier: Tier) -> Play:
     """A move's own effects at a tier."""
     found = play.pack.move(play.call.move).outcome(tier)
     play = play.given(tier=tier).told(Gave(play.source))
-    return apply(play.said(play.scope().fill(found.says), "colour"), found.effects)
+    says, short = map(play.scope().fill, (found.says, found.short))
+    return apply(play.said(says, "short" if short else "colour", short=short or None), found.effects)
 
 
 def add(play: Play, name: str, track: str, amount: int) -> Play:
@@ -127,6 +128,7 @@ def _hold(play: Play, effect: Effect, scope: Scope) -> Play:
     if amount <= 0:
         return play.with_sheet(sheet.but(holds=()))
     move, tier = play.call.move or play.call.intent, play.values.get("tier", "full")
+    amount = amount if tier == "miss" else max(1, min(amount + features.extra(scope, "hold"), 20))
     hold = Hold(move=move, tier=tier, amount=amount, roll=play.source[0], secret=play.call.secret)
     return play.with_sheet(sheet.but(holds=(*sheet.holds, hold)[-MAX_ITEMS:])).told(Held(sheet.name, hold))
 
@@ -165,7 +167,8 @@ def _said_die(play: Play) -> tuple[int, ...]:
 
 def check_cup(scope: Scope, effect: Effect, said: bool) -> Cup:
     """`said` is whether an edge that was said is for this check, and not for a roll that follows it."""
-    granted, edges = scope.number(effect.advantage), said_edges(scope.call) if said else ()
+    granted, edges = scope.number(effect.advantage), [*said_edges(scope.call)] if said else []
+    edges += (each.change.edge for each in features.counting(scope, effect.check or ""))
     return Cup(1, net_edge(*edges, "advantage" if granted > 0 else "disadvantage" if granted else None))
 
 
@@ -193,6 +196,7 @@ def _throw(play: Play, effect: Effect, scope: Scope) -> Play:
 
 
 def _choose(play: Play, effect: Effect, scope: Scope) -> Play:
+    hit = effect.chooser == "player" and play.values.get("tier") not in (None, "miss")
     opened = OpenList(
         id=play.game.list_serial + 1,
         roll=play.source[0],
@@ -201,7 +205,7 @@ def _choose(play: Play, effect: Effect, scope: Scope) -> Play:
         source=play.source,
         name=effect.choose or "",
         chooser=effect.chooser,
-        pick=effect.pick,
+        pick=max(1, min(effect.pick + (features.extra(scope, "picks") if hit else 0), 9)),
         up_to=effect.up_to,
     )
     return play.but(lists=(*play.game.lists, opened)[-MAX_LISTS:], list_serial=opened.id)

@@ -42,6 +42,29 @@ class Aid(Value):
     amount: Number
 
 
+class Chip(Value):
+    """A feature that may yet be said to count on a roll, or, if it `waives`, not to."""
+
+    key: str
+    name: str
+    words: str  # of the fiction that it hangs on
+    waives: bool = False
+    amount: Number = 0
+    edge: Edge | None = None
+    tiers: dict[Tier, Tier] = Field(default={})
+    tier: Tier | None = None  # what it could make of the roll, if that is another tier
+    total: Number = 0
+
+
+class Counted(Value):
+    """What a feature did to a roll, besides adding to it."""
+
+    key: str
+    name: str
+    words: str = ""
+    tiers: dict[Tier, Tier] = Field(default={})
+
+
 class Roll(Value):
     id: Number
     call: Command
@@ -50,6 +73,9 @@ class Roll(Value):
     edge: Edge | None = None
     terms: tuple[Term, ...] = ()
     aids: tuple[Aid, ...] = ()
+    counted: tuple[Counted, ...] = ()
+    chips: tuple[Chip, ...] = ()
+    lifted_by: str | None = None  # the feature that changed its tier
     can_advance: bool = False
     modifier: Number = 0
     tier: Tier = "miss"

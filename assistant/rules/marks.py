@@ -50,6 +50,8 @@ def tagged(scope: Scope, tag: str, item: str) -> Sheet:
             raise Refusal(f"{sheet.name} has {MAX_ITEMS} {terms.name} already. Remove one first.")
         sheet = sheet.with_tag(tag, (*sheet.tagged(tag), item))
     call, item = scope.call, had or item
+    if terms.remark and (remark := call.said(terms.remark)):
+        sheet = sheet.but(remarks=sheet.remarks | {item: str(remark)})
     carries = terms.carries and call.intent in scope.pack.commands
     if carries and (carried := said_bonus(call, ongoing=not call.forward, source=item, condition=True)):
         # Said again with another bonus, it is worsened, not doubled.
@@ -61,7 +63,13 @@ def untagged(sheet: Sheet, tag: str, item: str = "") -> Sheet:
     """Without an item, or with none given, without them all."""
     going = [each for each in sheet.tagged(tag) if not item or each.casefold() == item.casefold()]
     kept = tuple(each for each in sheet.tagged(tag) if each not in going)
-    return sheet.with_tag(tag, kept).but(bonuses=_not_carried(sheet, going)) if going else sheet
+    if not going:
+        return sheet
+    sheet = sheet.with_tag(tag, kept)
+    remarks = {
+        each: text for each, text in sheet.remarks.items() if any(each in e for e in sheet.tags.values())
+    }
+    return sheet.but(bonuses=_not_carried(sheet, going), remarks=remarks)
 
 
 def _not_carried(sheet: Sheet, items: list[str]) -> tuple[Bonus, ...]:

@@ -2,11 +2,11 @@
 
 from assistant.english import listing
 from assistant.pack import Pack
-from assistant.rules import bonuses, effects, fights, links, marks, roster
+from assistant.rules import bonuses, effects, features, fights, links, marks, roster
 from assistant.rules.command import Command, Missing, Refusal
 from assistant.rules.events import MINOR, TELLING, Follows, Rolled
 from assistant.rules.game import Game, Gathering, Question, Roll, Total
-from assistant.rules.plan import applies, gifts, plan, settled
+from assistant.rules.plan import applies, gifts, plan, settled, weighed
 from assistant.rules.play import Play
 from assistant.rules.scope import Scope, everyone
 from assistant.values import TIERS, Tier
@@ -28,7 +28,10 @@ def resolve(pack: Pack, game: Game, command: Command) -> Command:
             raise Missing(slot, Scope(pack, game.sheet(command.character), game, command).fill(question))
     for slot, tag in move.owned.items():
         if (said := command.said(slot)) is not None:
-            items = game.sheet(command.character).tagged(tag)
+            sheet = game.sheet(command.character)
+            items = sheet.tagged(tag)
+            if slot == pack.tags[tag].remark:
+                items = tuple(sheet.remarks[each] for each in items if each in sheet.remarks)
             if (found := marks.closest(str(said), items)) is None:
                 has = f", only {listing(items)}" if items else ""
                 raise Refusal(f"{command.character} has no {slot} called {said}{has}.")
@@ -99,7 +102,7 @@ def move(play: Play) -> Play:
         whose = f"is {made.owner}'s own move" if made.owner else f"is not one that {sheet.name} has learnt"
         raise Refusal(f"{made.name} {whose}.")
     if made.passive:
-        raise Refusal(f'{made.name} is always at work, and needs no roll. Ask "what does {made.name} do".')
+        raise Refusal(f'{made.name} needs no roll or cost. Ask "what does {made.name} do".')
     if not made.together:
         play = effects.apply(effects.fire(play, "move", sheet.name), made.effects)
     if made.has_roll and play.scope().holds(made.rolls):
@@ -125,7 +128,7 @@ def _roll(play: Play) -> Play:
         asking = f"{title(scope, planned.roll.but(edge=None))}: {added}"
         play, dice = play.throw(planned.cup, play.call.dice, asking)
         roll = planned.roll.but(id=action.id, dice=dice)
-    roll = settled(scope, roll.but(aids=action.aids))
+    roll = weighed(scope, settled(scope, roll.but(aids=action.aids)))
     spent = (
         b if b.ongoing or not applies(b, pack, roll) else b.but(uses=b.uses - 1) for b in play.sheet.bonuses
     )
@@ -139,7 +142,10 @@ def _roll(play: Play) -> Play:
     play = effects.fire(play.given(**values, **roll.scores), "roll", name)
     if pack.move(roll.call.move).together:
         return _gathered(effects.fire(play, "rolled", name), roll)
-    play = effects.fire(effects.outcome(play, roll.tier), "rolled", name)
+    after = (
+        e for each in features.bearing(scope.given(**roll.scores)) if each.counts for e in each.change.effects
+    )
+    play = effects.fire(effects.apply(effects.outcome(play, roll.tier), after), "rolled", name)
     return fights.joined(play, roll) if pack.initiative and roll.call.move == pack.initiative else play
 
 

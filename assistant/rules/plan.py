@@ -4,14 +4,16 @@ from fractions import Fraction
 from typing import NamedTuple, cast
 
 from assistant.english import listing
-from assistant.pack import Pack
+from assistant.pack import Pack, formulas
+from assistant.rules import features
 from assistant.rules.command import Command, Missing, Refusal
 from assistant.rules.dice import Cup, net_edge
-from assistant.rules.game import Dice, Offer, Roll, Term
+from assistant.rules.game import Chip, Dice, Offer, Roll, Term
 from assistant.rules.scope import Scope
 from assistant.rules.sheet import Bonus
-from assistant.values import ROLL_TIERS, Edge, Tier
+from assistant.values import ROLL_TIERS, Edge, Tier, key_of
 
+_TOTALS = {"miss": 6, "partial": 7, "full": 10, "advanced": 12}  # that stand for each tier
 NO_TIER = "The pack's roll.tier gives no tier here. Mend that formula."
 
 
@@ -29,8 +31,13 @@ def said_edges(call: Command) -> tuple[Edge | None, Edge | None]:
 
 
 def applies(bonus: Bonus, pack: Pack, roll: Roll) -> bool:
-    move = pack.move(roll.call.move)
-    return move.bonuses and bonus.only in (None, roll.call.move, *move.kinds, *roll.scores.values())
+    return _fits(bonus, pack, roll) and (not bonus.when or key_of(bonus.source or "") in roll.call.using)
+
+
+def _fits(bonus: Bonus, pack: Pack, roll: Roll) -> bool:
+    move, only = pack.move(roll.call.move), formulas.items(bonus.only)
+    rolled = {roll.call.move, *pack.sorts(move), *roll.scores.values()}
+    return move.bonuses and (not only or not rolled.isdisjoint(only))
 
 
 def gifts(scope: Scope, roll: Roll) -> list[Offer]:
@@ -49,6 +56,9 @@ def plan(scope: Scope) -> Plan:
     shared = pack.group.modifiers if move.together and pack.group else ()
     written = (*(pack.roll.modifiers if move.bonuses else ()), *move.modifiers, *shared)
     modifiers = [each for each in written if scope.holds(each.condition)]
+    waiting = [bonus for bonus in sheet.bonuses if bonus.when and _fits(bonus, pack, roll)]
+    borne = features.borne(scope, waiting)
+    modifiers += borne.modifiers
     extras = [
         *((_label(bonus), bonus.amount) for bonus in bonuses),
         ("as said", call.plus),
@@ -62,7 +72,9 @@ def plan(scope: Scope) -> Plan:
     edge = net_edge(*said_edges(call), *(edge for edge, _ in edges))
     why = "" if edge in said_edges(call) else listing({w: 0 for e, w in edges if e == edge and w})
     can_advance = move.advanced is not None and scope.holds(pack.roll.advances)
-    roll = roll.but(edge=edge, terms=tuple(terms), can_advance=can_advance)
+    roll = roll.but(
+        edge=edge, terms=tuple(terms), can_advance=can_advance, counted=borne.counted, chips=borne.chips
+    )
     return Plan(settled(scope, roll), Cup(2, edge, why=why))
 
 
@@ -74,10 +86,32 @@ def settled(scope: Scope, roll: Roll) -> Roll:
     scope = scope.given(dice=roll.dice.sum, total=roll.dice.sum + modifier, can_advance=roll.can_advance)
     if (tier := roll.call.tier or scope.value(pack.roll.tier)) not in ROLL_TIERS:
         raise Refusal(NO_TIER)
+    lift = None if roll.call.tier else next((each for each in roll.counted if tier in each.tiers), None)
+    # By the pack's own formula, so that dice which always miss still do.
+    lifted = scope.given(total=_TOTALS.get(lift.tiers[tier], 0)).value(pack.roll.tier) if lift else tier
+    roll, tier = roll.but(lifted_by=lift.name if lift and lifted != tier else None), lifted
     messy = scope.given(tier=tier).value(pack.roll.messy)
     return roll.but(
         modifier=modifier, tier=cast(Tier, tier), messy=messy if messy in tuple(pack.messy) else None
     )
+
+
+def weighed(scope: Scope, roll: Roll) -> Roll:
+    """A roll with what each of its offers could make of it."""
+
+    def weigh(chip: Chip) -> Chip:
+        dice = roll.dice
+        if chip.edge and not roll.edge:
+            # The best or worst that a third die could do. Of a bare sum, the faces are taken to be level.
+            faces = dice.kept or (dice.sum // 2, dice.sum - dice.sum // 2)
+            dice = Cup(2, chip.edge).showing((*faces, 6 if chip.edge == "advantage" else 1))
+        elif chip.edge and chip.edge != roll.edge and dice.faces:
+            dice = Cup().showing(dice.faces[:2])
+        terms, counted = (*roll.terms, Term(label="", amount=chip.amount)), features.lifting(chip)
+        would = settled(scope, roll.but(dice=dice, terms=terms, counted=(*roll.counted, counted)))
+        return chip.but(tier=would.tier if would.tier != roll.tier else None, total=would.total)
+
+    return roll.but(chips=tuple(map(weigh, roll.chips)))
 
 
 def _label(bonus: Bonus) -> str:

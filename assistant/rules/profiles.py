@@ -1,5 +1,6 @@
 """A sheet under its pack's own keys, as files and the page hold it, and as a status reads it."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -39,6 +40,8 @@ def written(pack: Pack, sheet: Sheet) -> dict[str, Any]:
         value = (
             sheet.score(key) if what == "score" else scope.level(key) if what == "track" else scope.tag(key)
         )
+        if what == "tag" and (remark := pack.tags[key].remark):
+            value = [{"text": item, remark: sheet.remarks.get(item)} for item in scope.items(key)]
         holder = data.setdefault(place[0], {}) if len(place) > 1 else data
         holder[place[-1]] = list(value) if isinstance(value, tuple) else value
     return data
@@ -55,7 +58,12 @@ def read(
         if place not in known:
             data[place[0]] = value
         elif (found := known[place])[0] == "tag":
-            data["tags"][found[1]] = _items(pack.tags[found[1]], value, at)
+            tag = pack.tags[found[1]]
+            if tag.remark and isinstance(value, list):
+                remarked = dict(_remarked(each, tag.remark, at) for each in value)
+                kept = {k: v for k, v in data["remarks"].items() if k not in data["tags"].get(found[1], ())}
+                value, data["remarks"] = list(remarked), kept | {k: v for k, v in remarked.items() if v}
+            data["tags"][found[1]] = _items(tag.but(values=pack.values(tag)), value, at)
         else:
             data[f"{found[0]}s"][found[1]] = _whole(value, at)
     sheet = validated(
@@ -74,7 +82,10 @@ def read(
 
 
 def trimmed(pack: Pack, sheet: Sheet) -> Sheet:
-    """A track that is where it would start goes on following its formula."""
+    """A track that is where it would start goes on following its formula, and so do a tag's given items."""
+    for key in (key for key, tag in pack.tags.items() if tag.also and key in sheet.tags):
+        given = Scope(pack, sheet.with_tag(key, ())).items(key)
+        sheet = sheet.with_tag(key, tuple(each for each in sheet.tagged(key) if each not in given))
     for key in sheet.tracks.keys() & pack.tracks.keys():
         unset = sheet.but(tracks={each: level for each, level in sheet.tracks.items() if each != key})
         if (
@@ -116,6 +127,18 @@ def _whole(value: Any, at: str) -> int:
     except (TypeError, ValueError, OverflowError):
         pass
     raise AssistantError(f"{at}: should be a whole number, not {str(value)[:60]!r}.")
+
+
+def _remarked(given: Any, remark: str, at: str) -> tuple[str, Any]:
+    """An item and its remark, from a table or from "item (remark)"."""
+    if isinstance(given, str):
+        found = re.fullmatch(r"(.+) \(([^()]+)\)", given.strip())
+        return (found[1], found[2]) if found else (given, None)
+    if not (
+        isinstance(given, dict) and isinstance(given.get("text"), str) and given.keys() <= {"text", remark}
+    ):
+        raise AssistantError(f'{at}: each should be a table of "text" and "{remark}".')
+    return given["text"], given.get(remark)
 
 
 def _items(tag: Tag, value: Any, at: str) -> list[Any]:
@@ -163,12 +186,12 @@ def tracks(scope: Scope, *shown: str) -> list[str]:
     return list(filter(None, found))
 
 
-def tags(scope: Scope, *shown: str) -> list[str]:
+def tags(scope: Scope, *shown: str, only: str | None = None) -> list[str]:
     lines = []
     for key, tag in tags_on(scope.pack, scope.sheet.kind).items():
-        items = [scope.pack.title(each) if tag.holds == "moves" else each for each in scope.sheet.tagged(key)]
+        items = [scope.pack.title(each) if tag.holds == "moves" else each for each in scope.items(key)]
         items = items or ([tag.start] if tag.start and tag.shown == "profile" else [])
-        if items and tag.shown in shown:
+        if items and tag.shown in shown and only in (None, key):
             read = [scope.given(item=item).fill(tag.reads or "{item}") for item in items]
             many = "; ".join(read) if any("," in each for each in read) else listing(read)
             lines.append(

@@ -1,12 +1,13 @@
 """Open questions: who may answer them, and how an answer rejoins the line that asked."""
 
 from assistant.pack import Pack
-from assistant.rules import holds, lists
+from assistant.rules import applying, holds, lists
 from assistant.rules.command import MAX_AMOUNT, Command, Missing, Refusal
 from assistant.rules.corrections import HEADINGS, said
 from assistant.rules.game import Game, Question
 
 DICE = ("dice", "check_dice")
+_SETTING_UP = ("setup", "guide")
 
 
 def questions_for(game: Game, seat: str | None) -> list[Question]:
@@ -31,7 +32,9 @@ def meant(pack: Pack, game: Game, command: Command) -> Command:
     asked, numbers = latest(game, command.seat), command.numbers
     if command.list_id is not None:
         return command
-    if command.intent == "skip" and asked and asked.wants == "setup":
+    if command.intent == "apply":
+        return applying.meant(pack, game, command)
+    if command.intent == "skip" and asked and asked.command.intent in _SETTING_UP:
         return Command(intent="answer", seat=command.seat)
     if (
         command.intent in ("skip", "something_else")
@@ -54,7 +57,7 @@ def meant(pack: Pack, game: Game, command: Command) -> Command:
             return answer.but(value=numbers[0])
         if asked.wants in ("owed", "amount") and len(numbers) == 1:
             return Command(intent="answer", seat=command.seat, amount=numbers[0]).but(kind=command.kind)
-        if asked.wants == "rival" and 1 <= numbers[0] <= len(asked.rivals):
+        if asked.wants in ("rival", "step", "name") and 1 <= numbers[0] <= len(asked.rivals):
             return answer.but(rival=numbers[0] - 1)
     return _held_or_listed(pack, game, command)
 
@@ -129,7 +132,7 @@ def rejoined(pack: Pack, game: Game, command: Command) -> tuple[Question, tuple[
                 asked = next((each for each in questions_for(game, command.seat) if each.owed), asked)
         case _:
             return None
-    if asked is None or (command.finish and asked.wants != "setup"):
+    if asked is None or (command.finish and asked.command.intent not in _SETTING_UP):
         raise Refusal("No question is waiting for that answer.")
     if named := answer.pop("named", None):
         answer[asked.wants] = named
@@ -194,4 +197,4 @@ def cancelled(game: Game, seat: str | None) -> tuple[Game, str]:
         kept = (each for each in game.questions if each.command.draws_on != asked.command.draws_on)
         return game.but(questions=tuple(kept), gathering=None), "Called off."
     game = game.but(questions=tuple(each for each in game.questions if each is not asked))
-    return game, "Set-up ended." if asked.wants == "setup" else "Cancelled. Nothing changed."
+    return game, "Set-up ended." if asked.command.intent in _SETTING_UP else "Cancelled. Nothing changed."

@@ -26,7 +26,7 @@ def checked(pack: Pack, game: Game, command: Command) -> Command:
     if seat not in (sheet.name for sheet in game.characters):
         raise Refusal(f"{seat} is not in this campaign any more. Pick your character again.")
     rule = rule_for(pack, command.intent)
-    allowed = command.intent in _ANSWERS or (rule and rule.players)
+    allowed = command.intent in (*_ANSWERS, "apply") or (rule and rule.players)
     if not allowed or command.secret or command.chooser == "mc" or command.tier or command.draws_on:
         raise Refusal("Only the MC can do that.")
     if any(command.said(slot) not in (None, seat) for slot in ("character", "owner", "roller")):

@@ -4,9 +4,10 @@ import re
 
 from assistant.english import listing
 from assistant.pack import Pack
+from assistant.pack.schema import Archetype, Playbook
 from assistant.rules import effects, keeping, lists, profiles
 from assistant.rules.command import Command, Missing, Refusal
-from assistant.rules.events import Asked
+from assistant.rules.events import Asked, Follows
 from assistant.rules.game import MAX_SHEETS, Game, Question, renamed
 from assistant.rules.names import given_name, warning
 from assistant.rules.play import Play
@@ -55,18 +56,14 @@ def resolve_new(pack: Pack, game: Game, command: Command) -> Command:
     if more := _UNREAD.search(command.name or ""):
         raise Refusal(f'I cannot put "{more[1]}" on a new sheet. Add the name alone, and then say the rest.')
     name = given_name(command)
-    return command.but(character=name, name=name)
+    return _resolved_playbook(pack, command).but(character=name, name=name)
 
 
 def add_character(play: Play) -> Play:
     pack, command, name = play.pack, play.command, play.command.character or ""
     leaving = [sheet for sheet in play.game.sheets if sheet.sample]
     careful = warning(name, (sheet for sheet in play.game.sheets if not sheet.sample))
-    playbook = pack.playbooks.get(command.playbook or "")
-    archetype = playbook.archetypes.get(command.archetype or "") if playbook else None
-    if playbook and command.archetype and not archetype:
-        kinds = listing((each.name for each in playbook.archetypes.values()), "or")
-        raise Refusal(f"A {playbook.name} is a {kinds}.")
+    playbook, archetype = _playbook(play)
     sheet = Sheet(name=name, id=play.action.id, scores=archetype.scores if archetype else {})
     what = " ".join(each.name for each in (playbook, archetype) if each)
     play = play._replace(game=joined(play.game, sheet))
@@ -76,13 +73,50 @@ def add_character(play: Play) -> Play:
         play = play.said(f"The sample {pack.party} leaves. {way_out}")
     if playbook:
         play = effects.apply(play._replace(call=command.but(move=command.playbook)), playbook.effects)
+    play = effects.fire(play._replace(call=command), "character", name)
+    if command.guided:
+        return play.told(Follows(Command(intent="guide", character=name)))
     return play.said(profiles.scores(pack, sheet), "colour") if archetype else _next_score(play, None)
+
+
+def _playbook(play: Play) -> tuple[Playbook | None, Archetype | None]:
+    playbook = play.pack.playbooks.get(play.command.playbook or "")
+    archetype = playbook.archetypes.get(play.command.archetype or "") if playbook else None
+    if playbook and play.command.archetype and not archetype:
+        kinds = listing((each.name for each in playbook.archetypes.values()), "or")
+        raise Refusal(f"A {playbook.name} is a {kinds}.")
+    return playbook, archetype
+
+
+def take_playbook(play: Play) -> Play:
+    (playbook, archetype), sheet = _playbook(play), play.sheet
+    if playbook is None or sheet.kind != "character":
+        raise Refusal("Name a character, and a playbook of this table's books.")
+    if had := sheet.tagged(play.pack.book.playbook):
+        raise Refusal(f"{sheet.name} is already a {had[0]}.")
+    play = play.with_sheet(sheet.but(scores=sheet.scores | (archetype.scores if archetype else {})))
+    play = play.said(f"{sheet.name} is a {' '.join(e.name for e in (playbook, archetype) if e)}", "total")
+    return effects.apply(play._replace(call=play.command.but(move=play.command.playbook)), playbook.effects)
+
+
+def _resolved_playbook(pack: Pack, command: Command) -> Command:
+    """An archetype that only one playbook has names that playbook."""
+    if command.playbook or not command.archetype:
+        return command
+    fitting = [key for key, each in pack.playbooks.items() if command.archetype in each.archetypes]
+    if len(fitting) != 1:
+        raise Refusal(f"Say which playbook too: {listing(map(pack.title, fitting or pack.playbooks), 'or')}.")
+    return command.but(playbook=fitting[0])
 
 
 def _next_score(play: Play, after: str | None) -> Play:
     pack, scope, name = play.pack, play.scope(), play.sheet.name
     rows = [row for row in pack.side_rows if scope.holds(row.counts)]
     rows += [] if any(scope.holds(row.needed) and scope.holds(row.replaces) for row in rows) else [pack.stats]
+    if play.command.keep:  # What an archetype has given is not asked for again.
+        rows = [
+            row for row in rows if after in row.names or not all(e in play.sheet.scores for e in row.names)
+        ]
     wanted = [score for row in rows for score in row.names]
     following = wanted[wanted.index(after) + 1 :] if after in wanted else wanted
     if not following or play.command.finish:
@@ -93,6 +127,7 @@ def _next_score(play: Play, after: str | None) -> Play:
         )
         return play.said(f"{name} is ready. {profiles.scores(pack, play.sheet)}", "total", last=True)
     asking = Command(intent="setup", character=name, score=following[0], seat=play.command.seat)
+    asking = asking.but(keep=True) if play.command.keep else asking
     hint = "" if after else ' Say a number, "skip" or "done".'
     prompt = f"{name}'s {pack.title(following[0])}?{hint}"
     return play.told(Asked(Question(line=(asking,), wants="setup", prompt=prompt)))

@@ -6,6 +6,7 @@ from typing import Any
 from assistant import english
 from assistant.pack import Pack, formulas
 from assistant.pack.moves import Move
+from assistant.rules import features
 from assistant.rules.command import Command
 from assistant.rules.game import Game
 from assistant.rules.sheet import Sheet
@@ -57,8 +58,14 @@ class Scope:
         """The level of a track, or the sum of a group's."""
         return sum(map(self.level, self.pack.tracks_of(key)))
 
+    def items(self, key: str) -> tuple[str, ...]:
+        """A tag's own items, after those that follow from the rest of the sheet."""
+        also, own = self.pack.tags[key].also, self.sheet.tagged(key)
+        given = formulas.items(self._once(f"also in {key}", also, formulas.evaluate)) if also else ()
+        return (*(str(each) for each in given if each not in own), *own)
+
     def tag(self, key: str) -> Any:
-        terms, items = self.pack.tags[key], self.sheet.tagged(key)
+        terms, items = self.pack.tags[key], self.items(key)
         if terms.holds == "one":
             return items[0] if items else terms.start
         return bool(items) if terms.holds == "flag" else items
@@ -140,6 +147,10 @@ class Scope:
             case "facts":
                 move = pack.move(call.move)
                 return {"name": move.name, "learnt": move.learnt, "known": self.has(move), **move.facts}
+            case "extra":
+                return lambda to: features.extra(self, to)
+            case "remarks":
+                return sheet.remarks
             case "titles":
                 return pack.title
             case "sheet":

@@ -21,7 +21,8 @@ class Bonus(Value):
     edge: Edge | None = None
     ongoing: bool = False
     uses: int = Field(default=1, ge=1, le=20)  # the rolls that a forward bonus is good for
-    only: Key | None = None  # a move, a kind of move, or a score
+    only: Key | tuple[Key, ...] | None = None  # moves, kinds of move, or scores
+    when: Text | None = None  # the fiction that it hangs on, which makes it an offer
     lasts: Span | None = None
     source: Text | None = None
     condition: bool = False  # then it goes when the tag named by `source` does
@@ -50,6 +51,7 @@ class Sheet(Value):
     scores: dict[str, Number] = Field(default={})
     tracks: dict[str, Number] = Field(default={})  # only those that have been set
     tags: dict[str, Annotated[tuple[Text, ...], Field(max_length=MAX_ITEMS)]] = Field(default={})
+    remarks: dict[Text, Text] = Field(default={}, max_length=MAX_ITEMS)  # by the item that each goes with
     bonuses: tuple[Bonus, ...] = Field(default=(), max_length=MAX_ITEMS)
     holds: tuple[Hold, ...] = Field(default=(), max_length=MAX_ITEMS)
 

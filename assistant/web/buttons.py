@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import Any, Final
 
 from assistant.conversation.sitting import Sitting
-from assistant.pack import Pack, formulas
+from assistant.pack import Pack
 from assistant.pack.moves import Fact
 from assistant.pack.page import Button, Choice
 from assistant.rules import bonuses
 from assistant.rules.actions import rule_for
+from assistant.rules.choices import items
 from assistant.rules.command import Command
 from assistant.rules.game import Link
 from assistant.rules.scope import ANYONE, Scope
@@ -62,32 +63,6 @@ def all_buttons(pack: Pack) -> dict[str, Button]:
     }
     more = {"add_npc": pack.page.foe, "add_character": kinds}
     return own | {key: each.but(choices=each.choices | more.get(key, {})) for key, each in _ENGINES.items()}
-
-
-def items(scope: Scope, choice: Choice) -> list[tuple[str, Any]]:
-    """What there is to choose among: each label, and its value."""
-    pack, game = scope.pack, scope.game
-    if choice.of == "moves":
-        kept = [
-            (key, move)
-            for key, move in pack.moves.items()
-            if Scope(pack, scope.sheet, game, scope.call.but(move=key)).holds(choice.keep)
-        ]
-        facts = {move.facts.get(choice.fact) for _, move in kept if choice.fact} - {None}
-        return sorted((str(e), e) for e in facts) if choice.fact else [(move.name, key) for key, move in kept]
-    found: list[tuple[str, Any]] = list(choice.options.items())
-    if choice.of == "stats":
-        found += [(name, key) for key, name in pack.stats.names.items()]
-    elif choice.of:
-        others = sorted((e for e in game.sheets if e.name != scope.sheet.name), key=lambda e: e.kind != "npc")
-        found += [(e.name, e.name) for e in others if choice.of in ("people", f"{e.kind}s")]
-    elif choice.among:
-        found += [(capital(str(each)), each) for each in formulas.items(scope.value(choice.among))]
-    return [
-        each
-        for each in dict(found).items()
-        if not choice.keep or scope.given(item=each[1]).holds(choice.keep)
-    ]
 
 
 def is_listed(choice: Choice) -> bool:

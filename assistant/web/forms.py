@@ -7,6 +7,7 @@ from assistant.conversation import sights, taps
 from assistant.conversation.sitting import Sitting
 from assistant.pack.moves import Option
 from assistant.pack.page import Choice
+from assistant.rules.choices import items
 from assistant.rules.command import Missing, Refusal
 from assistant.rules.moves import resolve
 from assistant.rules.scope import ANYONE, Scope
@@ -28,7 +29,7 @@ def _field(scope: Scope, slot: str, choice: Choice, needed: bool) -> Json:
         "slot": slot,
         "label": scope.fill(choice.label),
         "kind": kind,
-        "options": buttons.items(scope, choice),
+        "options": items(scope, choice),
         "needed": needed and kind != "switch",
     }
 

@@ -9,6 +9,7 @@ from assistant.rules.events import Checked, Rolled, Said
 from assistant.rules.game import Roll
 from assistant.values import Tier
 from assistant.wording.lines import count
+from assistant.wording.offers import offer_lines
 
 
 def terms(roll: Roll) -> list[str]:
@@ -22,7 +23,8 @@ def arithmetic(roll: Roll) -> str:
     dice = roll.dice
     thrown = f"Dice {listing(dice.faces)}" if dice.faces else f"Dice {dice.sum} in all"
     kept = f", keeping {listing(dice.kept)}" if dice.kept != dice.faces else ""
-    return f"{', '.join((thrown + kept, *terms(roll)))} = {roll.total}."
+    more = (sentence(f"{each.name}: {each.words}") for each in roll.counted if each.words)
+    return " ".join((f"{', '.join((thrown + kept, *terms(roll)))} = {roll.total}.", *more))
 
 
 def headline(pack: Pack, rolled: Rolled) -> Said:
@@ -47,6 +49,7 @@ def roll_lines(pack: Pack, rolled: Rolled) -> Iterator[Said]:
     roll, call, move = rolled.roll, rolled.roll.call, pack.move(rolled.roll.call.move)
     yield headline(pack, rolled)
     yield Said(arithmetic(roll), "aside")
+    yield from offer_lines(pack, roll)
     if rolled.was == roll.tier:
         return
     aim = call.aim or (None if move.amends else call.target)

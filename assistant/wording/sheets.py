@@ -14,12 +14,15 @@ from assistant.rules.sheet import Bonus, Sheet
 def bonus_words(pack: Pack, bonus: Bonus) -> str:
     what = listing(filter(None, (f"{bonus.amount:+}" if bonus.amount else "", bonus.edge))) or "+0"
     words = [what, "ongoing" if bonus.ongoing else f"on {bonus.uses} rolls" if bonus.uses > 1 else "forward"]
-    if only := bonus.only:
+    if isinstance(bonus.only, tuple):
+        words += [f"to {listing(map(pack.title, bonus.only), 'or')}"]
+    elif only := bonus.only:
         plain = pack.knows(only) or only in pack.rows
         of_that_kind = [] if plain else [move.name for move in pack.moves.values() if only in move.kinds]
         words += [f"to {listing(of_that_kind, 'or') if 0 < len(of_that_kind) < 5 else pack.title(only)}"]
     words += [f"this {bonus.lasts}"] if bonus.lasts else []
     words += [f"while {bonus.source}"] if bonus.condition else []
+    words += [f"on offer from {bonus.source}"] if bonus.when and bonus.source else []
     return " ".join(words)
 
 

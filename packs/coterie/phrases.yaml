@@ -266,27 +266,9 @@ lists:
       - surges
   predator:
     values:
-      - {in: "(alleycat|alley cat)", out: alleycat}
-      - {in: "(graverobber|grave robber)", out: graverobber}
-      - bagger
-      - blood leech
-      - cleaver
-      - consensualist
-      - extortionist
-      - farmer
-      - grim reaper
-      - montero
+      - {in: alley cat, out: alleycat}
+      - {in: grave robber, out: graverobber}
       - none
-      - organovore
-      - osiris
-      - pursuer
-      - roadside killer
-      - sandman
-      - scene queen
-      - siren
-      - tithe collector
-      - tourist hunter
-      - trapdoor
   feeling_word:
     values: [{in: hungry, out: {track: hunger}}, {in: "(hurt|injured)", out: {track: harm}}]
   superlative:
@@ -325,7 +307,7 @@ lists:
 expansion_rules:
   feeling: "[with|using|feeling|on|as] {resonance} [resonance]"
   weapon: "(with|using) [a|an|the|<their>] ({number:weapon} harm [weapon|{arms}]|weapon (of|that does) {number:weapon} harm|{arms} [for {number:weapon} harm])"
-  own_tail: "(<weapon>|crossing out [<their>|the] {resource})"
+  own_tail: "({serves:waiving+}|<weapon>|crossing out [<their>|the] {resource})"
   own_addition: "(<own_tail>|(for|doing) {human_activity})"
   own_typed: "((using|with|spending) [<their>|the] {resource}|(she's|he's|they're|I'm) [feeling] {resonance})"
 

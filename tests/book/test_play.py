@@ -96,7 +96,7 @@ def test_a_power_must_be_learnt_and_a_passive_one_is_only_asked_about(mc):
     assert "learnt" in mc.refused("Bram uses Undertow").text
     mc("Ada learns Undertow", "Bram learns Salt Sense")
     assert "learnt" in mc.refused("Bram uses Undertow").text
-    assert "always at work" in mc.refused("Bram uses Salt Sense").text
+    assert "needs no roll" in mc.refused("Bram uses Salt Sense").text
     assert "taste lies as brine" in mc("what does Salt Sense do").text
     mc("Ada forgets Undertow")
     mc.refused("Ada uses Undertow")
@@ -113,7 +113,7 @@ def test_a_playbook_makes_a_sheet_and_a_discipline_brings_its_perk(mc):
 
 
 def test_an_archetype_that_the_book_lacks_gets_those_that_it_has(mc):
-    assert "Night Watch" in mc.refused("add a Lamplighter Siren called Lucian").text
+    assert "Night Watch" in mc.refused("add a Lamplighter Admiral called Lucian").text
 
 
 def test_with_no_archetype_the_scores_are_asked_for_and_then_the_disciplines(mc):

@@ -121,7 +121,7 @@ def test_a_name_that_is_anothers_alias_is_doubted(campaign, bring):
 
 
 def test_the_tables_own_columns_are_skipped_with_a_warning(campaign, bring):
-    assert "Player, Sire" in bring("Player,Name,Sire\nSam,Nyx,Olga\n").warnings[0]
+    assert "Phone, Snacks" in bring("Phone,Name,Snacks\n555,Nyx,crisps\n").warnings[0]
     assert names(campaign) == ["Nyx"]
 
 

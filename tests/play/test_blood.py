@@ -34,7 +34,7 @@ def test_mending_heals_potency_whatever_the_check(seat, potency, die, left, hung
         ({"blood_potency": 1}, "from an animal", 3),
         ({"blood_potency": 2}, "from an animal", 4),
         ({"blood_potency": 2}, "from a blood bag", 4),
-        ({"blood_potency": 2, "predator": "bagger"}, "from a blood bag", 3),
+        ({"blood_potency": 2, "predator": "bagger"}, "from a blood bag", 2),  # with Cold Indifference
         ({"blood_potency": 2}, "", 2),
         ({"blood_potency": 3, "predator": "bagger"}, "from an animal", 4),
         ({"blood_potency": 4, "hunger": 3}, "", 2),

@@ -31,7 +31,7 @@ def test_the_phrase_card_is_current():
 
 def test_every_predator_type_can_be_said():
     assert {term.value for term in GRAMMAR.lists["predator"].terms} == {
-        *LIBRARY.pack.tags["predator"].values,
+        *LIBRARY.pack.values(LIBRARY.pack.tags["predator"]),
         "none",
     }
 

@@ -1,0 +1,82 @@
+"""Making a sheet step by step. Each step asks for the slots of one command, and then plays it."""
+
+from typing import Any
+
+from assistant.english import listing
+from assistant.pack.page import Choice, SetupStep
+from assistant.rules import choices
+from assistant.rules.command import Command, Refusal
+from assistant.rules.events import Asked, Follows
+from assistant.rules.game import Question, Rival
+from assistant.rules.play import Play
+from assistant.rules.scope import Scope
+
+_ITS_OWN = ("intent", "what", "source", "name", "finish")
+
+
+def guide(play: Play) -> Play:
+    """`what` is the step in hand, `source` the slot that was asked for, and `name` the answer."""
+    command, sheet = play.command, play.sheet
+    steps = {key: step for key, step in play.pack.page.steps.items() if sheet.kind in step.on}
+    if not steps:
+        raise Refusal(
+            f'This game has no steps for making {sheet.name}. Say "set up" and a name, for the scores.'
+        )
+    if command.finish:
+        return play.said(f'Stopped. To go on, say "set up {sheet.name} step by step"', "total")
+    keys = list(steps)
+    keys = keys[keys.index(command.what) :] if command.what in keys else keys
+    if command.source in steps[keys[0]].choices:
+        if done := _answered(play, steps[keys[0]], keys):
+            return done
+        keys = keys[1:]
+    blank = Command(intent="guide", character=sheet.name, seat=command.seat)
+    for key in keys:
+        if play.scope().holds(steps[key].condition) and (
+            asked := _go_on(play, steps[key], blank.but(what=key))
+        ):
+            return asked
+    return play.said(f"{sheet.name} is ready", "total", last=True)
+
+
+def _answered(play: Play, step: SetupStep, keys: list[str]) -> Play | None:
+    """With no answer to a slot that is needed, the step is passed over."""
+    command, slot = play.command, play.command.source or ""
+    choice = step.choices[slot]
+    if command.name is None:
+        return _go_on(play, step, command, slot) if choice.optional else None
+    options = dict(choices.items(play.scope(), choice))
+    if not choice.typed and command.name not in options:
+        raise Refusal(f"That is not on offer. Say {listing(options, 'or') or 'skip'}.")
+    return _go_on(play, step, command.but(**{slot: options.get(command.name, command.name)}), slot)
+
+
+def _go_on(play: Play, step: SetupStep, command: Command, after: str | None = None) -> Play | None:
+    """Ask for the step's next slot, or play its command. None if there is nothing to choose from."""
+    slots, scope = list(step.choices), Scope(play.pack, play.sheet, play.game, command)
+    for slot in slots[slots.index(after) + 1 :] if after else slots:
+        choice = step.choices[slot]
+        if scope.holds(choice.condition) and (choice.typed or choices.items(scope, choice)):
+            return play.told(Asked(_question(scope, choice, command.without("name").but(source=slot))))
+        if not choice.optional:
+            return None
+    said: dict[str, Any] = step.said | command.model_dump(exclude_defaults=True, exclude=set(_ITS_OWN))
+    intent = step.command or command.what or ""
+    play = play.told(Follows(Command.model_validate(said | {"intent": intent})))
+    keys = [key for key, each in play.pack.page.steps.items() if play.sheet.kind in each.on]
+    following = keys[keys.index(command.what or "") + (not step.repeats) :]
+    onward = (
+        Command(intent="guide", character=play.sheet.name, seat=command.seat, what=e) for e in following[:1]
+    )
+    return play.told(*map(Follows, onward))
+
+
+def _question(scope: Scope, choice: Choice, asking: Command) -> Question:
+    labels = [label for label, _ in choices.items(scope, choice)]
+    ways = listing((*labels, *["your own" if labels else "it"] * choice.typed, '"skip"'), "or")
+    return Question(
+        line=(asking,),
+        wants="name" if choice.typed else "step",
+        prompt=f"{scope.fill(choice.label)} Say {ways}.",
+        rivals=tuple(Rival(label=label, line=(asking.but(name=label),)) for label in labels),
+    )
