@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 # Nothing may leave the machine, and ONNX Runtime reports its use to Microsoft unless told before it loads.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"  # Likewise Hugging Face's library, at each download.
 
 __all__ = ["AssistantError", "Reply", "Table", "load_config"]
 

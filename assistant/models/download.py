@@ -4,6 +4,7 @@ import hashlib
 import io
 import logging
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,10 @@ from assistant.models.catalogue import File, Model
 
 _CHUNK = 1 << 16  # bytes: the most that a cut can lose
 _WORTH_TELLING = 20_000_000  # bytes; a smaller file is soon there
+
+
+class _AnotherFile(Exception):
+    pass
 
 
 class _Part(io.BufferedWriter):
@@ -59,6 +64,9 @@ def _download(model: Model, file: File, part: _Part) -> None:
     logging.getLogger("huggingface_hub").setLevel(logging.ERROR)  # its retries are not the user's business
     disable_progress_bars("huggingface_hub.http_get")
     constants.DOWNLOAD_CHUNK_SIZE = _CHUNK
+    constants.HF_HUB_DISABLE_TELEMETRY = True  # A script may have loaded the library before us.
+    checks = huggingface_hub.get_session().event_hooks["response"]
+    checks.append(check := partial(_refuse_another_file, file))
     try:
         # With no network this fails at once, where the download would retry for half a minute.
         url = huggingface_hub.hf_hub_url(model.repo, file.path, revision=model.revision)
@@ -71,9 +79,23 @@ def _download(model: Model, file: File, part: _Part) -> None:
             f"Could not download {model.name} from huggingface.co ({_cause(error)}); check the internet "
             f"connection, then run: mc-assistant models get {model.name}"
         ) from error
+    finally:
+        checks.remove(check)
+
+
+def _refuse_another_file(file: File, response: Any) -> None:
+    """Before the library starts the download afresh with it, as it does with any whole answer."""
+    headers = response.headers
+    whole = response.status_code == 200 and "content-encoding" not in headers
+    other_size = whole and headers.get("content-length", str(file.size)) != str(file.size)
+    a_page = response.is_success and "html" in headers.get("content-type", "")
+    if response.request.method == "GET" and (other_size or a_page):
+        raise _AnotherFile
 
 
 def _cause(error: BaseException) -> str:
+    if isinstance(error, _AnotherFile):
+        return "something else answered, such as a network's sign-in page"
     while error.__cause__ and not hasattr(error, "response"):
         error = error.__cause__
     if status := getattr(getattr(error, "response", None), "status_code", None):

@@ -26,6 +26,7 @@ def zipped_model():
 
 
 ARCHIVE = zipped_model()
+PAGE = b"<!DOCTYPE html><title>Sign in to the Wi-Fi</title>"
 
 
 class Hub(BaseHTTPRequestHandler):
@@ -33,6 +34,7 @@ class Hub(BaseHTTPRequestHandler):
 
     def do_HEAD(self):
         self.server.requests += 1
+        self.server.agents.add(self.headers["User-Agent"])
         asked = re.match(r"bytes=(\d+)-", self.headers.get("Range", "")) if self.server.ranges else None
         self.start = int(asked[1]) if asked else 0
         self.send_response(206 if asked else self.server.status)
@@ -42,6 +44,13 @@ class Hub(BaseHTTPRequestHandler):
         self.end_headers()
 
     def do_GET(self):
+        if (headers := self.server.page) is not None:
+            self.send_response(200)
+            for header in headers.items():
+                self.send_header(*header)
+            self.end_headers()
+            self.wfile.write(PAGE)
+            return
         self.do_HEAD()
         self.server.starts.append(self.start)
         self.wfile.write(self.server.body[self.start :])
@@ -60,7 +69,7 @@ def store(tmp_path, monkeypatch):
 def hub(store, monkeypatch):
     server = ThreadingHTTPServer(("127.0.0.1", 0), Hub)
     server.status, server.body, server.requests = 200, ARCHIVE, 0
-    server.ranges, server.starts = True, []
+    server.ranges, server.starts, server.page, server.agents = True, [], None, set()
     threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
     for name in ("hf_hub_url", "hf_hub_download"):
         local = partial(getattr(huggingface_hub, name), endpoint=f"http://127.0.0.1:{server.server_port}")
@@ -197,3 +206,24 @@ def test_a_users_folder_in_either_whisper_layout(store, tmp_path):
     (own / "model.safetensors").unlink()
     with pytest.raises(AssistantError, match="not a whole model"):
         models.ensure(own)
+
+
+@pytest.mark.parametrize("headers", [{"Content-Type": "text/html"}, {"Content-Length": len(PAGE)}], ids=str)
+def test_a_sign_in_page_leaves_what_was_fetched_as_it_is(hub, headers):
+    hub.body = ARCHIVE[:150_000]
+    with pytest.raises(AssistantError, match="cut"):
+        models.ensure("vosk-toy")
+    hub.body, hub.page, hub.starts = ARCHIVE, headers, []
+    with pytest.raises(AssistantError, match="sign-in page"):
+        models.ensure("vosk-toy")
+    hub.page = None
+    assert models.kind_of(models.ensure("vosk-toy")) == "vosk"
+    assert hub.starts[0] > 100_000
+
+
+def test_a_download_sends_no_telemetry(hub, monkeypatch):
+    asked = []
+    monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_DISABLE_TELEMETRY", False)
+    monkeypatch.setattr("huggingface_hub.utils._headers.detect_agent", lambda: asked.append(1), raising=False)
+    models.ensure("vosk-toy")
+    assert not asked and hub.agents and not any("agent/" in each for each in hub.agents)
