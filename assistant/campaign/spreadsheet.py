@@ -131,7 +131,7 @@ class Spreadsheet:
             for n, column in known.items()
             if column.holds == "number"
             for name, cell in zip(names[1:], rows[n][1:], strict=False)
-            if name.strip() and cell.strip().lower() not in _BLANKS
+            if name.strip() and cell.strip().lower() not in _BLANKS and not workbook.FAULT.match(cell)
         ]
         # One character who is called by a heading, among others who are not, does not turn a sheet round.
         enough = len(known) > 2 or (len(known) == 2 and sum(n >= first for n in rows) <= 3)
@@ -198,7 +198,7 @@ def _headings(cells: Row) -> list[str]:
 
 
 def _suits(column: Column, cells: Row) -> bool:
-    filled = [cell for cell in cells if cell.lower() not in _BLANKS]
+    filled = [cell for cell in cells if cell.lower() not in _BLANKS and not workbook.FAULT.match(cell)]
     return not (column.takes and filled) or any(column.takes(_value(column, cell)) for cell in filled)
 
 
@@ -227,18 +227,28 @@ def _filled(rows: Iterable[tuple[int, Row]], source: object) -> Iterator[tuple[i
                 "Is it the right file?"
             )
         cells = ["\n".join(map(plain, cell.split("\n"))).strip() for cell in cells[:MAX_COLUMNS]]
-        if any(cells) and (count == 1 or not cells[0].startswith("#")):
+        if any(cells) and (count == 1 or not _is_comment(cells)):
             yield number, cells
 
 
+def _is_comment(cells: Row) -> bool:
+    return cells[0].startswith("#") and not workbook.FAULT.match(cells[0])
+
+
 def _sheet(columns: list[Column | None], cells: Row, where: str) -> dict[str, Any]:
-    if cells[0].startswith("#"):
+    if _is_comment(cells):
         return {}
     if any(cells[len(columns) :]):
         raise AssistantError(
             f"{where} has more cells than there are headings. "
             "Put quotes around a cell that holds a separator."
         )
+    for column, cell in zip(columns, cells, strict=False):
+        if column and workbook.FAULT.match(cell):
+            raise AssistantError(
+                f"{where}: {column.place[-1]} is {cell}. "
+                "Mend it in a spreadsheet program, or type its value, and save the file again."
+            )
     if len(cells) == 1 and sum(map(bool, columns)) > 1 and re.search(r"[:;,\t|]|\d{2}", cells[0]):
         raise AssistantError(f"{where} does not look like a character. Remove it, or start it with #.")
     sheet: dict[str, Any] = {}
@@ -268,7 +278,9 @@ def _misspells(heading: str, known: str) -> bool:
 def _value(column: Column, cell: str) -> object:
     cell = re.sub(r'^="(.*)"$', r"\1", cell)  # how a spreadsheet is told to keep "+2" as text
     if column.holds == "list":
-        return [item.strip() for item in re.split(r"[;,|\n]", cell) if item.strip()]
+        # A comma parts items only where nothing else does, and never a figure or what is in brackets.
+        marks = r"[;|\n]" if re.search(r"[;|\n]", cell) else r",(?!(?<=\d,)\d{2,3}(?!\d)|[^()]{0,200}\))"
+        return [item.strip() for item in re.split(marks, cell) if item.strip()]
     if column.holds == "words":
         return cell
     number = re.fullmatch(r"'?([+-]?) ?(\d{1,9})(?:[.,]0{1,2})?", re.sub("[−–—‐‑]", "-", cell))

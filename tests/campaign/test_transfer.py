@@ -363,3 +363,22 @@ def test_a_column_of_ones_own_under_a_heading_of_ours_is_skipped(campaign, bring
 def test_one_bad_cell_does_not_disown_a_column(bring):
     with pytest.raises(AssistantError, match=r"line 3 \(Pia\): armour: should be a whole number"):
         bring("name,armour\nOla,1\nPia,leather\n")
+
+
+@pytest.mark.parametrize(
+    ("cell", "items"),
+    [
+        ("old van; $1,000 in cash", ("old van", "$1,000 in cash")),
+        ("old van, $1,250,000,2 knives", ("old van", "$1,250,000", "2 knives")),
+        ("a flat in Gary, Indiana; knife", ("a flat in Gary, Indiana", "knife")),
+        ("van (old, rusty), knife", ("van (old, rusty)", "knife")),
+    ],
+)
+def test_a_comma_inside_an_item_does_not_part_it(campaign, bring, cell, items):
+    bring(f'name,resources\nMarta,"{cell}"\n')
+    assert campaign.game.sheet("Marta").tagged("resources") == items
+
+
+def test_an_error_that_a_spreadsheet_saved_as_text_is_no_comment(bring):
+    with pytest.raises(AssistantError, match="line 3: name is #REF!"):
+        bring("name,hunger\nMarta,1\n#REF!,2\n")

@@ -77,3 +77,46 @@ def test_a_stray_cell_in_a_far_corner_is_refused_before_it_fills_memory(bring, c
     book["Party"][corner] = "oops"
     with pytest.raises(AssistantError, match="stray cell"):
         bring(book)
+
+
+@pytest.mark.parametrize(
+    ("cell", "value", "cause"),
+    [
+        ("C2", "#REF!", "hunger is #REF!, in cell C2"),
+        ("A3", "#N/A", "name is #N/A, in cell A3"),
+        ("D3", "#DIV/0!", "resources is #DIV/0!, in cell D3"),
+        ("B3", "=1+1", "blood is a formula with no saved value, in cell B3"),
+        ("A4", "=Other!A1", "name is a formula with no saved value, in cell A4"),
+    ],
+)
+def test_a_cell_with_no_value_is_refused_by_its_address(campaign, bring, cell, value, cause):
+    book = excel(Party=ROWS)
+    book["Party"][cell] = value
+    with pytest.raises(AssistantError, match=cause):
+        bring(book)
+    assert not campaign.game.sheets
+
+
+@pytest.mark.parametrize(
+    ("kind", "shown", "cause"),
+    [
+        ({"valuetype": "float", "value": 0}, "#REF!", "#REF!"),
+        ({"valuetype": "string", "stringvalue": ""}, "Err:502", "#Err:502"),
+        ({}, None, "a formula with no saved value"),
+    ],
+)
+def test_so_is_one_in_an_open_document(bring, kind, shown, cause):
+    book = open_document(Party=[ROWS[0], ["Nyx"]])
+    line = book.getElementsByType(table.TableRow)[1]
+    line.addElement(table.TableCell(numbercolumnsrepeated=1))
+    line.addElement(cell := table.TableCell(formula="of:=[.Z9]", **kind))
+    if shown:
+        cell.addElement(text.P(text=shown))
+    with pytest.raises(AssistantError, match=f"hunger is {cause}, in cell C2"):
+        bring(book)
+
+
+def test_a_fault_in_a_column_of_the_tables_own_is_let_be(campaign, bring):
+    book = excel(Party=[[*ROWS[0], "Snacks"], [*ROWS[1], "=1+1"], [*ROWS[2], "#REF!"]])
+    assert "Snacks" in bring(book).warnings[0]
+    assert sheets(campaign) == SHEETS
