@@ -29,6 +29,7 @@ class Block(NamedTuple):
     aside: bool = False  # a note beside the rules
     links: tuple[str, ...] = ()
     bold: tuple[str, ...] = ()  # each run of bold or italic words in it
+    cells: tuple[tuple[str, str], ...] = ()  # of a table's row, each with its column's heading
 
     @property
     def whole(self) -> str:
@@ -128,7 +129,8 @@ def _rows(table: SyntaxTreeNode) -> Iterator[Block]:
         named = (
             cells if len(cells) == 1 else (f"{a} {b}".strip() for a, b in zip(head[1:], cells, strict=True))
         )
-        yield Block(f"{first}: {'; '.join(named)}" if cells else first, first)
+        row = tuple(zip(head, (first, *cells), strict=True))
+        yield Block(f"{first}: {'; '.join(named)}" if cells else first, first, cells=row)
 
 
 def _line(node: SyntaxTreeNode) -> Block:
