@@ -9,13 +9,15 @@ from pydantic import AfterValidator, Field, model_validator
 
 from assistant.campaign.entry import Entry
 from assistant.files import validated
+from assistant.understanding.figures import in_figures
 from assistant.values import Value, tidy
 
 MAX_NOTES = 5000
 MAX_NOTE = 500
 
+# `words` is the text as it is searched: "Søren owes forty two" as "soren owes 42".
 _TABLE = """CREATE VIRTUAL TABLE IF NOT EXISTS notes USING fts5 (
-    text, step UNINDEXED, night UNINDEXED, secret UNINDEXED, forgotten UNINDEXED,
+    text UNINDEXED, step UNINDEXED, night UNINDEXED, secret UNINDEXED, forgotten UNINDEXED, words,
     tokenize = 'porter unicode61 remove_diacritics 2'
 )"""
 
@@ -46,10 +48,8 @@ def holding(entry: Entry, notes: Sequence[Note]) -> Entry:
 
 
 def standing(notes: Sequence[Note]) -> list[Note]:
-    kept: list[Note] = []
-    for note in notes:
-        kept = [each for each in kept if each.text != note.text] if note.forgotten else [*kept, note]
-    return kept
+    forgotten = {note.text: at for at, note in enumerate(notes) if note.forgotten}
+    return [note for at, note in enumerate(notes) if at > forgotten.get(note.text, -1)]
 
 
 def given(document: Mapping[str, Any], source: object, night: int) -> list[Note]:
@@ -70,9 +70,25 @@ def placed(history: list[Entry], notes: list[Note]) -> list[Entry]:
 
 def index(db: sqlite3.Connection, step: int, entry: Entry) -> None:
     for note in of(entry):
-        db.execute(_TABLE)
-        row = (note.text, step, note.night, note.secret, note.forgotten)
-        db.execute("INSERT INTO notes VALUES (?, ?, ?, ?, ?)", row)
+        _insert(db, note.text, step, note.night, note.secret, note.forgotten)
+
+
+def _insert(db: sqlite3.Connection, text: str, *rest: object) -> None:
+    db.execute(_TABLE)
+    db.execute("INSERT INTO notes VALUES (?, ?, ?, ?, ?, ?)", (text, *rest, _searched(text)))
+
+
+def _searched(text: str) -> str:
+    return " ".join(in_figures(text))
+
+
+def index_afresh(db: sqlite3.Connection) -> None:
+    """Format 2 searched a note's text as it was written."""
+    if _has_table(db):
+        rows = db.execute("SELECT text, step, night, secret, forgotten FROM notes ORDER BY rowid").fetchall()
+        db.execute("DROP TABLE notes")
+        for row in rows:
+            _insert(db, *row)
 
 
 def is_indexed(db: sqlite3.Connection, made: Iterable[tuple[int, Note]]) -> bool:
@@ -91,7 +107,7 @@ def search(db: sqlite3.Connection, about: Sequence[Sequence[str]] | None) -> lis
     if not _has_table(db):
         return []
     # Quoted, so that a word of the user's is never one of the search's own.
-    groups = (" AND ".join('"{}"'.format(word.replace('"', '""')) for word in words) for words in about or ())
+    groups = (" AND ".join(f'"{word}"' for word in in_figures(" ".join(words))) for words in about or ())
     query = " OR ".join(f"({group})" for group in groups if group) or '""'
     rows = db.execute(
         "SELECT text, notes.night, secret, forgotten FROM notes JOIN entries ON entries.step = notes.step"

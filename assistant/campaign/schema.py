@@ -4,7 +4,7 @@ import json
 import sqlite3
 from collections.abc import Callable
 
-from assistant.campaign import rulebooks
+from assistant.campaign import notes, rulebooks
 from assistant.campaign.entry import Entry
 from assistant.campaign.packing import pack, unpack
 from assistant.campaign.turn import Turn
@@ -75,6 +75,7 @@ def _format_2(db: sqlite3.Connection) -> None:
 
 def _format_3(db: sqlite3.Connection) -> None:
     db.execute(rulebooks.TABLE)
+    notes.index_afresh(db)
 
 
 def _rewrite(db: sqlite3.Connection, old: bytes, new: bytes) -> None:
