@@ -6,7 +6,6 @@ from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from random import Random
 from time import monotonic
 from typing import Any, NamedTuple, Self
 
@@ -23,8 +22,8 @@ from assistant.errors import AssistantError, unforeseen
 from assistant.files import plain
 from assistant.library import library_of
 from assistant.pack import Pack
-from assistant.reply import Reply
-from assistant.rules import questions
+from assistant.reply import Reply, Status
+from assistant.rules import questions, secrets
 from assistant.rules.command import Command, Refusal
 from assistant.rules.game import Game, Question
 from assistant.understanding import Phrasebook, Reading
@@ -62,7 +61,7 @@ class Table:
         self, campaign: Campaign, config: Config, seed: int | None = None, dry_run: bool = False
     ) -> None:
         self.campaign, self.config, self.dry_run = campaign, config, dry_run
-        self._chance = Random(seed)
+        self._chance = secrets.Chance(seed)
         self._lock = threading.RLock()
         self._subscribers: list[Subscriber] = []
         self._last_aloud: Reply | None = None
@@ -131,7 +130,7 @@ class Table:
                 else Told(Reply.ignored(heard, told))
             )
 
-        return self._answer(meaning, plain(heard), seat, None)
+        return self._answer(meaning, plain(heard), seat, None, spoken=True)
 
     def do(
         self,
@@ -181,24 +180,31 @@ class Table:
         if reading.intent and reading.intent.name == "do_that" and (doubt := self.doubt) and not sitting.seat:
             reading, heard, self._doubt = doubt.reading, doubt.heard, None
         meant = readings.meaning(sitting, reading, heard, book, list_id)
-        return meant or replies.plain(
-            "unclear", heard, readings.not_understood(sitting, reading, heard, book), sitting.seat
-        )
+        if meant:
+            return meant
+        told = voice = readings.not_understood(sitting, reading, heard, book)
+        if (room := sitting.known("room")).game is not sitting.game:
+            unspoken = not sitting.aloud and secrets.named_in(sitting.game, heard)
+            voice = (
+                "" if unspoken else readings.not_understood(room, reading, heard, vocabulary.phrasebook(room))
+            )
+        return replies.plain("unclear", heard, told, sitting.seat, voice=voice)
 
-    def _answer(self, meaning: Meaning, heard: str, seat: str | None, key: str | None) -> Reply:
+    def _answer(
+        self, meaning: Meaning, heard: str, seat: str | None, key: str | None, spoken: bool = False
+    ) -> Reply:
         with self._lock:
             try:
                 self._remember()
                 with suppress(_Rehearsed), self.campaign.turn() as turn:
                     if seen := key and turn.seen(key):
                         return replies.again(seen, heard, seat)
-                    told = self._played(turn, meaning, heard, seat, key)
+                    told = self._played(turn, replace(self.sitting(seat), aloud=spoken), meaning, heard, key)
                     if self.dry_run:
                         raise _Rehearsed
             except Refusal as refusal:
-                told = replies.plain(
-                    "done" if self.dry_run else "refused", heard, str(refusal), seat, refusal.command
-                )
+                status: Status = "done" if self.dry_run else "refused"
+                told = replies.plain(status, heard, str(refusal), seat, refusal.command, refusal.known)
             except AssistantError as fault:
                 told = replies.plain("refused", heard, str(fault), seat)
             except Exception as fault:  # the turn has rolled back, and one bad command must not end the night
@@ -214,8 +220,7 @@ class Table:
         if not self.dry_run:
             self._rulings.remember()
 
-    def _played(self, turn: Turn, meaning: Meaning, heard: str, seat: str | None, key: str | None) -> Told:
-        sitting = self.sitting(seat)
+    def _played(self, turn: Turn, sitting: Sitting, meaning: Meaning, heard: str, key: str | None) -> Told:
         if isinstance(meant := meaning(sitting), Told):
             return meant
         try:
@@ -225,7 +230,7 @@ class Table:
             raise
         if not self.dry_run:
             return told._replace(reply=replace(told.reply, recorded=turn.wrote))
-        asked = questions.latest(turn.game, seat)
+        asked = questions.latest(turn.game, sitting.seat)
         unsure = (
             told.entry.data.get("asks") and asked and asked.wants in ("rival", "doubt", "character", "target")
         )
@@ -239,8 +244,8 @@ class Table:
             and not reply.steer
             and reply.intent != "brevity"
         ):
-            self._last_aloud = replace(reply, text=told.public)
-        elif reply.secret and reply.roll:  # It may have been said aloud before it was made secret.
+            self._last_aloud = reply
+        elif told.entry.data.get("hides"):  # It was said aloud before it was made secret.
             self._last_aloud = None
         for callback in list(self._subscribers) if reply.status != "ignored" else ():
             callback(reply, seat)
@@ -249,13 +254,14 @@ class Table:
     # What front ends may look at.
 
     def sitting(self, seat: str | None = None) -> Sitting:
+        """The table as the MC knows it, or with a `seat`, as the players do."""
         with self.campaign.still():
             game, rulebook = self.campaign.game, self._rulings.rulebook
             game = game if game.pack == rulebook.pack else game.but(pack=rulebook.pack)
             library, manner = library_of(rulebook), Manner.load(self.campaign, game.night)
-        return Sitting(
-            library, game, self.campaign, self.config.listen.wake_word, seat, manner, self._last_aloud
-        )
+        wake_word = self.config.listen.wake_word
+        sitting = Sitting(library, game, self.campaign, wake_word, seat, manner, self._last_aloud)
+        return sitting.known() if seat else sitting
 
     @property
     def game(self) -> Game:
@@ -301,7 +307,7 @@ class Table:
 
     def question(self, seat: str | None = None) -> str | None:
         """The question that waits for a seat's answer."""
-        asked = questions.latest(self.game, seat)
+        asked = questions.latest(self.sitting(seat).game, seat)
         return asked.prompt if asked else None
 
     def odds(self, character: str, move: str, score: str | None = None) -> dict[Tier, Fraction] | None:

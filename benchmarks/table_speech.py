@@ -79,7 +79,7 @@ class Bench:
             lines += (f"set {name}'s hunger to two", f"set {name}'s humanity to seven")
             lines += (f"set {name}'s pronouns to {pronoun}", f"rename {name} to {other}")
         lines += (f"{name} learns {power}" for power, (_, name) in zip(powers, cycle(CAST.values())))
-        lines += (f"add a foe called {foe}" for foe in FOES if crowded)
+        lines += (f"{verb} {foe}" for foe in FOES if crowded for verb in ("add a foe called", "reveal"))
         with Table.open(self._path) as table:
             for line in (*lines, *["new scene"] * 8):  # so that nobody has just been spoken of
                 if (reply := table.say(line)).status != "done":

@@ -6,6 +6,9 @@ intents:
         metadata: {class: addressed, topic: chronicle, to: make a note, examples: [note that Conrad hides in the old cinema]}
       - sentences: ["[{secretly}] note [{secretly}] {text}"]
         metadata: {class: addressed, examples: ["note: the sheriff lied"]}
+      - sentences: ["for the story note [that] {text}", "[(make|take|add) a] note for the story [that] {text}"]
+        slots: {story: true}
+        metadata: {class: addressed, topic: chronicle, to: make a note that the players may read, examples: [note for the story that the Prince has fled]}
       - sentences: ["(forget|delete|remove) the [last] note (about|on|that) {text}"]
         slots: {drop: true}
         metadata: {class: addressed, given: [note that the cinema burned], examples: [forget the note about the cinema]}

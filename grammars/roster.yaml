@@ -22,6 +22,9 @@ intents:
         metadata: {class: typed, needs: book, refused: true}
   reveal:
     data:
+      - sentences: ["reveal (everything|all [the] secrets) [to (the players|everyone)]"]
+        slots: {all: true}
+        metadata: {class: addressed, given: [Marta hunts in secret], examples: [reveal everything]}
       - sentences: ["(reveal|unhide) {character}['s [secret] roll[s]] [to (the players|everyone)]", "reveal (that|the|the last) [secret] roll", "show {character} to (the players|everyone)"]
         metadata: {class: addressed, topic: game, to: show a foe or a secret roll to the players, given: [add a foe called Conrad, Marta hunts in secret], examples: [reveal Conrad, reveal that roll]}
       - sentences: ["hide {character} from (the players|everyone)"]

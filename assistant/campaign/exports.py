@@ -115,7 +115,7 @@ def written(pack: Pack, game: Game, entries: Sequence[Entry]) -> dict[str, Any]:
         data[terms.key] = [
             dict(zip(terms.ends, (link.character, link.target), strict=True))
             | {"reason": link.reason or ""}
-            | link.model_dump(include={"used", "secret"}, exclude_defaults=True)
+            | link.model_dump(include={"used", "secret", "foes"}, mode="json", exclude_defaults=True)
             for link in game.links
             if link.kind == kind
         ]
@@ -203,10 +203,9 @@ def _strangers(pack: Pack, game: Game) -> Iterator[Mistake]:
             yield (*place, key), f'"{str(value)[:60]}" is not in this game. {cure}'
     if game.fight and game.fight.turn >= len(game.fight.totals):
         yield ("fight", "turn"), "should be the place of one of its totals, counted from 0."
-    ids = {sheet.id: sheet.name for sheet in game.sheets}
     for at, veil in enumerate(game.veiled):
-        if ids.get(veil.id) != veil.name:
-            yield ("veiled", at), "should have the name and id of a sheet. Mend it, or remove it."
+        if veil.name not in names:
+            yield ("veiled", at), "should have the name of a sheet. Mend it, or remove it."
     for at, question in enumerate(game.questions):
         if question.at >= len(question.line):
             yield ("questions", at, "at"), "should be the place of a command in its line, counted from 0."

@@ -10,27 +10,28 @@ from assistant.conversation import enquiries, helping, history, memory, replies
 from assistant.conversation.replies import Told
 from assistant.conversation.sitting import Answer, Sitting
 from assistant.errors import AssistantError
-from assistant.rules import step
+from assistant.rules import secrets, step
 from assistant.rules.command import Command, Missing, Refusal
 from assistant.rules.game import Game, Question
 from assistant.wording.sheets import headline
 
-_LISTS_A_STEP = 2000
+_LAST_LIST = "last list"
 
 
 class Look(NamedTuple):
     answer: Callable[[Sitting, Command], Answer]
     players: bool = True
-    discreet: bool = False  # if a secret changes its answer, all of it is for the MC's screen
+    discreet: bool = False  # it asks about the latest thing, so the voice is silent when that is secret
+    once: bool = False  # it tells nothing of the game, so the voice needs no answer of its own
 
 
 LOOKS: dict[str, Look] = {
     "status": Look(enquiries.status),
     "compare": Look(enquiries.compare, players=False),
     "why": Look(enquiries.why, discreet=True),
-    "explain": Look(enquiries.explain),
+    "explain": Look(enquiries.explain, once=True),
     "odds": Look(enquiries.odds),
-    "pending": Look(enquiries.pending, discreet=True),
+    "pending": Look(enquiries.pending),
     "read_list": Look(enquiries.read_list, discreet=True),
     "read_questions": Look(enquiries.read_questions, discreet=True),
     "clocks": Look(enquiries.clocks, players=False),
@@ -40,9 +41,9 @@ LOOKS: dict[str, Look] = {
     "recall": Look(memory.recall, players=False),
     "previously": Look(memory.previously, players=False),
     "help": Look(helping.help_),
-    "repeat": Look(helping.repeat),
-    "brevity": Look(helping.brevity, players=False),
-    **{str(how): Look(helping.steer, players=False) for how in helping.STEERED},
+    "repeat": Look(helping.repeat, once=True),
+    "brevity": Look(helping.brevity, players=False, once=True),
+    **{str(how): Look(helping.steer, players=False, once=True) for how in helping.STEERED},
 }
 
 
@@ -56,21 +57,23 @@ def answer(
 ) -> Told:
     """`said` is a line's commands, or the question to ask because they are in doubt. Raises Refusal."""
     # Undo winds the game's counter back, but a list's id must never come round again.
-    game = sitting.game.but(list_serial=max(sitting.game.list_serial, turn.next_id * _LISTS_A_STEP))
-    game = turn.resumed(sitting.pack, game)
+    last_list = max(turn.game.list_serial, sitting.campaign.setting(_LAST_LIST, 0))
+    game = turn.resumed(sitting.pack, turn.game.but(pack=sitting.game.pack, list_serial=last_list))
     if isinstance(said, Question):
+        guesses = (secrets.marked(game, each, sitting.aloud) for rival in said.rivals for each in rival.line)
+        if not sitting.seat and any(each.secret for each in guesses):
+            said = said.but(line=tuple(each.but(secret=True) for each in said.line))
         return _recorded(sitting, turn, step.ask(game, said), heard, key, amends=False)
     command = said[0]
     if any(each.intent in (*LOOKS, "undo", "redo", "note") for each in said) and len(said) > 1:
         raise Refusal("Give that one on its own, and then the rest.")
     if command.intent in ("undo", "redo") and not sitting.seat:
-        events = history.cross(sitting, turn, command, key)
-        return replies.of_events(sitting, turn.game, events, heard)
+        return replies.of_step(sitting, game, history.cross(sitting, turn, command, key), heard)
     if command.intent == "note" and not sitting.seat:
         return memory.note(sitting, turn, command, heard, key)
     if command.intent not in LOOKS:
         try:
-            done = step.step(sitting.pack, game, said, chance)
+            done = step.step(sitting.pack, game, said, chance, sitting.aloud)
             return _recorded(sitting, turn, done, heard, key, amends=command.intent == "amend")
         except step.Enquiry as enquiry:
             command = enquiry.command
@@ -93,44 +96,51 @@ def _looked_up(sitting: Sitting, command: Command) -> Answer:
         command = command.but(intent="status")
     if command.intent not in LOOKS:
         raise Refusal('This game has no such command. If a question waits for it, say "cancel".')
-    look, public = LOOKS[command.intent], whole.in_public()
+    look = LOOKS[command.intent]
     if seat:
         if not look.players or command.secret or command.chooser == "mc" or not whole.game.find(seat):
             raise Refusal("Only the MC can do that.")
-        sheet = public.game.find(command.character)
+        sheet = whole.game.find(command.character)
         if (
             command.intent != "links"
             and command.character not in (None, seat)
             and (not sheet or sheet.kind == "character")
         ):
             raise Refusal(f"You can act only for {seat}.")
-        return look.answer(public, command)
-    if command.secret:
-        return look.answer(whole, command)._replace(secret=True)
-    if look.discreet:
+        return look.answer(whole, command)
+    if look.once and not command.secret:
+        return look.answer(whole, command)
+    command = secrets.marked(whole.game, command, sitting.aloud)
+    room = whole.known("room", _spoken_of(whole.game, command) if sitting.aloud else ())
+    try:
+        heard: Answer | Refusal = look.answer(room, command)
+    except Refusal as refusal:
+        heard = refusal
+    try:
         found = look.answer(whole, command)
-        try:
-            return found._replace(secret=look.answer(public, command) != found)
-        except Refusal:
-            return found._replace(secret=True)
-    found = look.answer(public, command)
-    if command.intent not in ("status", "compare", "odds"):
-        return found
-    changed = (
-        s for s in whole.game.sheets if command.character in (None, s.name) and s not in public.game.sheets
-    )
-    for line in (headline(whole.pack, sheet) for sheet in changed):
-        found = found.aside(f"With what was secret, {line}")
-    return found
+    except Refusal as refusal:
+        refusal.command, refusal.known = command, str(heard) if isinstance(heard, Refusal) else ""
+        raise
+    if command.secret or isinstance(heard, Refusal) or (look.discreet and heard != found):
+        return found._replace(secret=True)
+    veils = (each for each in whole.game.veiled if command.character in (None, each.name) and not each.hidden)
+    for veil in veils if command.intent in ("status", "compare", "odds") else ():
+        found = found.aside(f"As the players know it, {headline(whole.pack, veil)}")
+    return found._replace(voice=heard.lines)
+
+
+def _spoken_of(game: Game, command: Command) -> set[int]:
+    """The hidden foes whom the MC has named aloud, in this line or in one that has left its mark."""
+    return {*command.foes, *game.heard, *(foe for link in game.links if not link.secret for foe in link.foes)}
 
 
 def _recorded(
     sitting: Sitting, turn: Turn, done: step.Step, heard: str, key: str | None, amends: bool
 ) -> Told:
     """A question that is settled leaves no step of its own, and nor does a roll that is amended at once."""
-    told, last = replies.of_events(sitting, done.game, done.events, heard), sitting.last_entry
+    told, last = replies.of_step(sitting, turn.game, done, heard), sitting.last_entry
     entry = replace(told.entry, key=key)
-    asked = sitting.game.questions[-1:]
+    asked = turn.game.questions[-1:]
     settled = last.data.get("asks") and not any(
         q.line == each.line for q in asked for each in done.game.questions
     )
@@ -138,6 +148,8 @@ def _recorded(
     dropped = (settled or amended) and _drop_last(sitting, turn)
     if not (dropped and _only_cancelled(turn.game, done.game)):
         turn.record(done.game, replace(entry, data=entry.data | {"folds": True}) if dropped else entry)
+    if done.game.lists and done.game.list_serial > sitting.campaign.setting(_LAST_LIST, 0):
+        sitting.campaign.set_setting(_LAST_LIST, done.game.list_serial)
     if told.hints - sitting.manner.hints:
         replace(sitting.manner, hints=sitting.manner.hints | told.hints).save(sitting.campaign)
     return told

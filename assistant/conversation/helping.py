@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from assistant.conversation import vocabulary
 from assistant.conversation.enquiries import first_lists
-from assistant.conversation.history import public, standing
 from assistant.conversation.sitting import Answer, Sitting
 from assistant.conversation.suggestions import offered_examples
 from assistant.english import listing
@@ -61,11 +60,11 @@ def brevity(sitting: Sitting, command: Command) -> Answer:
 
 
 def repeat(sitting: Sitting, command: Command) -> Answer:
-    """The last thing said aloud; after a restart, the last thing that happened."""
-    if (last := sitting.last_aloud) and (last.text or not sitting.seat):
+    """The last thing said aloud; after a restart, and for a player, the last thing that happened."""
+    if last := sitting.last_aloud:
         return Answer([], echo=replace(last, text=last.text or last.spoken))
-    for entry in reversed(standing(sitting.campaign.entries(last=20))):
-        if text := public(entry, entry.text):
+    for entry in reversed((sitting if sitting.seat else sitting.known("room")).entries(last=20)):
+        if (text := entry.text) and not (sitting.seat and entry.data.get("intent") == "note"):
             return Answer(
                 [], echo=Reply("done", "", text=text, spoken=" ".join(map(aloud, text.splitlines())))
             )
@@ -111,7 +110,7 @@ def help_(sitting: Sitting, command: Command) -> Answer:
         return Answer.of(lead, more)._replace(waiting=waiting, asking=True)
     if seat:
         return Answer.of(f'Tap a move, or type "{pack.tips.player}" or "my status".', more)
-    if all(sheet.sample for sheet in game.characters) and not game.serial:
+    if all(sheet.sample for sheet in game.characters) and not sitting.entries(last=1):
         return Answer.of(*introduction(sitting)[:-1], more)
     scope = Scope(pack, game.characters[0] if game.characters else ANYONE)
     usual = scope.fill(f'Say "{pack.tips.roll}", "{pack.tips.sheet}" or "status of {{name}}".')

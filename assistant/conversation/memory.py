@@ -1,16 +1,17 @@
 """What the chronicle remembers: notes, what is known of someone, and the story of the last night."""
 
+import re
 import time
 from itertools import accumulate
 
 from assistant.campaign import Entry, Turn, notes
 from assistant.campaign.notes import MAX_NOTES, Note
-from assistant.conversation.history import standing
+from assistant.conversation.history import is_asked_for
 from assistant.conversation.replies import Told, slots
 from assistant.conversation.sitting import Answer, Sitting
 from assistant.english import plural, sentence
 from assistant.reply import Reply
-from assistant.rules import links
+from assistant.rules import links, secrets
 from assistant.rules.command import Command, Refusal
 from assistant.rules.events import GRAVE, Said
 from assistant.rules.sheet import Sheet
@@ -21,12 +22,13 @@ from assistant.wording.sheets import status
 _MOST_READ = 6
 _STORY_WORDS = 115  # under a minute at the usual rate, with the pauses
 _A_LATER_SITTING = 6 * 60 * 60  # seconds
+_FOR_THE_STORY = re.compile(r"(?i)^\W*for the story\b\W*(that )?|\W*\bfor the story\W*$")
 _UNTELLING = frozenset(("the", "a", "an", "of", "that", "this", "our", "their", "his", "her", "s"))
 
 
 def note(sitting: Sitting, turn: Turn, command: Command, heard: str, key: str | None) -> Told:
-    """Make a note, or with `drop`, forget the latest that is about something."""
-    text, night = command.text or "", sitting.game.night
+    """Make a note, or with `drop`, forget one. A typed note is private, unless it is "for the story"."""
+    text, night, waits = command.text or "", sitting.game.night, list[int]()
     if command.drop:
         if not (found := sitting.campaign.notes(_words(sitting, text)[0])):
             raise Refusal(f"There is no note about {text}.")
@@ -36,9 +38,17 @@ def note(sitting: Sitting, turn: Turn, command: Command, heard: str, key: str | 
             f'A campaign holds at most {MAX_NOTES} notes. Say "forget the note about" something first.'
         )
     else:
-        made = Note(text=text, night=night, secret=command.secret)
+        words, marked = _FOR_THE_STORY.subn("", text)
+        if not words:
+            raise Refusal(
+                'Give the words of the note too, as in "note for the story that the Prince has fled".'
+            )
+        private = command.secret or not (sitting.aloud or marked or command.story)
+        waits = [] if private else sorted(secrets.named_in(sitting.game, words))
+        made = Note(text=words, night=night, secret=private or bool(waits and not sitting.aloud))
     told = f"{'Forgotten' if made.forgotten else 'Noted'}: {sentence(made.text)}"
-    data = {"intent": "note", "public": ""}
+    data: dict[str, object] = {"intent": "note"}
+    data |= {"waits": waits, "known": {}, "later": {"text": told, "summary": told}} if waits else {}
     turn.record(
         sitting.game, notes.holding(Entry(heard, told, told, made.secret, key=key, data=data), [made])
     )
@@ -61,7 +71,7 @@ def _words(sitting: Sitting, about: str) -> tuple[list[list[str]], Sheet | None]
 def recall(sitting: Sitting, command: Command) -> Answer:
     about = command.character or command.text
     words, sheet = _words(sitting, about) if about else (None, None)
-    found = [each for each in sitting.campaign.notes(words) if command.secret or not each.secret]
+    found = [each for each in sitting.campaign.notes(words) if sitting.audience == "mc" or not each.secret]
     lines = [
         Said(sentence(each.text), "total" if each in found[-_MOST_READ:] else "aside") for each in found[-50:]
     ]
@@ -82,23 +92,21 @@ def recall(sitting: Sitting, command: Command) -> Answer:
 
 def previously(sitting: Sitting, command: Command) -> Answer:
     """The night before this one; or this one, if it was played at an earlier sitting or is the first."""
-    night, last = sitting.game.night, sitting.last_entry
+    night, last = sitting.game.night, next(iter(sitting.entries(last=1)), Entry())
     resumed = time.time() - last.time > _A_LATER_SITTING
     for each in (night, night - 1) if resumed or night == 1 else (night - 1, night):
-        if story := _story(sitting, standing(sitting.campaign.entries(night=each)), command.secret):
+        if story := _story(sitting, [e for e in sitting.entries(night=each) if is_asked_for(e, command)]):
             return Answer.of(f"Previously, on night {each}.", *story)
     return Answer.of("Nothing has happened yet.")
 
 
-def _story(sitting: Sitting, entries: list[Entry], secrets: bool) -> list[str]:
+def _story(sitting: Sitting, entries: list[Entry]) -> list[str]:
     """What mattered most, in the order that it happened. A night with none of that is told by its rolls."""
-    kept = sitting.campaign.notes()
+    kept = {note.text for note in sitting.campaign.notes()}
     ranked: dict[str, tuple[int, str]] = {}  # by subject, so that a clock is told once, as it was left
-    for entry in (each for each in entries if secrets or not each.secret):
+    for entry in entries:
         intent = entry.data.get("intent", "")
-        told = [
-            (GRAVE - 1, sentence(e.text)) for e in notes.of(entry) if e in kept and (secrets or not e.secret)
-        ]
+        told = [(GRAVE - 1, sentence(e.text)) for e in notes.of(entry) if e.text in kept and not e.forgotten]
         told += [(rank, line) for rank, line in entry.data.get("notable", ())]
         for rank, line in told or [(0, entry.summary)] * (intent in ("move", "tick_clock")):
             subject = line.removeprefix("New clock, ").partition(":")[0] if "clock" in intent else line

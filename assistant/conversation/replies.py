@@ -5,25 +5,26 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from assistant.campaign import Entry
+from assistant.conversation import audiences
 from assistant.conversation.sitting import Answer, Sitting
-from assistant.english import capital, sentence
+from assistant.english import capital, listing, sentence
 from assistant.pack import Pack
 from assistant.reply import Reply, Status
-from assistant.rules import lists
+from assistant.rules import lists, secrets
 from assistant.rules.command import Command
-from assistant.rules.events import Asked, Began, Changed, Event, Retaken, Rolled, Said, Waiting
+from assistant.rules.events import Asked, Began, Changed, Event, Hid, Retaken, Revealed, Rolled, Said, Waiting
 from assistant.rules.game import Game, Roll
 from assistant.rules.scope import Scope
+from assistant.rules.step import Step
 from assistant.wording.lines import aloud, printed, spoken
-from assistant.wording.telling import is_secret, masked, tell
+from assistant.wording.telling import Telling, tell
 
 # The workings of a command, which are no part of what it was understood to say.
-_PRIVATE = {"seat", "bare", "options", "list_id", "draws_on", "list_name", "amends", "rival"}
+_PRIVATE = {"seat", "bare", "options", "list_id", "draws_on", "list_name", "amends", "rival", "foes"}
 
 
 class Told(NamedTuple):
     reply: Reply
-    public: str = ""  # what the players may read of it
     entry: Entry = Entry()
     hints: frozenset[str] = frozenset()
 
@@ -59,29 +60,36 @@ def slots(command: Command, rolled: bool = False) -> dict[str, Any]:
     if command.intent == "choose" and command.draws_on:
         return {"numbers": list(command.numbers)}
     worked_out = ("owner",) if command.list_name else ("source", "numbers") if command.question else ()
-    hidden = {*_PRIVATE, *worked_out, *["dice"] * rolled}
+    unsaid = bool(command.foes) or command.intent == "add_npc"  # It is secret with no need to say so.
+    hidden = {*_PRIVATE, *worked_out, *["dice"] * rolled, *["secret"] * unsaid}
     return {slot: value for slot, value in command.slots.items() if slot not in hidden}
 
 
-def plain(status: Status, heard: str, text: str, seat: str | None, command: Command | None = None) -> Told:
-    """A player's own slip is not read out to the table."""
+def plain(
+    status: Status,
+    heard: str,
+    text: str,
+    seat: str | None,
+    command: Command | None = None,
+    voice: str | None = None,
+) -> Told:
+    """A player's own slip is not read out to the table. The room may get a `voice` in place of `text`."""
     secret = bool(command and command.secret and not seat)
-    reply = Reply(
-        status, heard, text=capital(text), spoken="" if seat or secret else aloud(text), secret=secret
-    )
+    said = "" if seat or secret else aloud(text if voice is None else voice)
+    reply = Reply(status, heard, text=capital(text), spoken=said, secret=secret)
     return Told(replace(reply, intent=command.intent, slots=slots(command)) if command else reply)
 
 
 def again(entry: Entry, heard: str, seat: str | None) -> Reply:
     """The reply to a command that has been sent before."""
-    text = entry.text if seat is None else "" if entry.secret else entry.data.get("public", entry.text)
-    return Reply("done", heard, text=text, secret=entry.secret, recorded=True)
+    shown = (audiences.known_entry(entry) or Entry()) if seat else entry
+    return Reply("done", heard, text=shown.text, secret=shown.secret, recorded=True)
 
 
 def of_answer(sitting: Sitting, command: Command, answer: Answer, heard: str) -> Told:
     text = answer.echo.text if answer.echo else printed(answer.lines)
-    text = masked(text, _hidden(sitting.game)) if sitting.seat else text
-    voice = answer.echo.spoken if answer.echo else spoken(answer.lines, sitting.manner.say)
+    lines = answer.lines if answer.voice is None else answer.voice
+    voice = answer.echo.spoken if answer.echo else spoken(lines, sitting.manner.say)
     reply = Reply(
         "asking" if answer.asking else "done",
         heard,
@@ -94,81 +102,127 @@ def of_answer(sitting: Sitting, command: Command, answer: Answer, heard: str) ->
         secret=answer.secret,
         steer=answer.steer,
     )
-    return Told(
-        reply,
-        text
-        if answer.echo
-        else masked(printed(e for e in answer.lines if e.weight != "aside"), _hidden(sitting.game)),
+    return Told(reply)
+
+
+def of_step(sitting: Sitting, before: Game, done: Step, heard: str) -> Told:
+    """Each audience is told its own events. A player's reply is made from the players' alone."""
+    pack, seat, game = sitting.pack, sitting.seat, done.game
+    began = [event for event in done.events if isinstance(event, Began)]
+    command, secret = began[0].command, all(each.command.secret for each in began)
+    hidden = {
+        sheet.name for sheet in (*before.sheets, *game.sheets) if (game.find(sheet.name) or sheet).hidden
+    }
+    seen = [*done.seen, *_still_open(pack, game, done.seen)]
+    of_players = list(audiences.for_the_players(hidden, seen))
+    mc = _told(pack, [*done.events, *_still_open(pack, game, done.events)], "no change")
+    echo = (
+        f"{command.amount} {pack.title(command.track)}, done" if command.amount and command.track else "done"
     )
-
-
-def _hidden(*games: Game) -> set[str]:
-    """Every name of those who are hidden in the last of these games that has them."""
-    sheets = [sheet for game in games for sheet in game.sheets]
-    hidden = {sheet.id: sheet.hidden for sheet in sheets}
-    return {name for sheet in sheets if hidden[sheet.id] for name in (sheet.name, *sheet.aliases)}
-
-
-def of_events(sitting: Sitting, game: Game, events: Sequence[Event], heard: str) -> Told:
-    pack, seat, hidden = sitting.pack, sitting.seat, _hidden(sitting.game, game)
-    began = [event for event in events if isinstance(event, Began)]
-    command, secret = began[0].command, is_secret(events)
-    waiting = [event for event in events if isinstance(event, Waiting)]
-    if (
-        command.list_name
-        and not waiting
-        and (rest := [e for e in lists.in_turn(game.lists) if not e.call.secret])
-    ):
-        events = [*events, Said(f"Still open: {lists.name_of(pack, rest[0])}.", "colour", last=True)]
-    mc = room = players = tell(pack, events, "mc")
-    if secret or game.veiled or sitting.game.veiled:
-        room = players = tell(pack, events, "room")
-    if hidden:
-        players = tell(pack, events, "players", hidden)
-    nothing = Said(f"{command.character or 'That'}: no change.", "total")
-    if all(line.hint == "sample" for line in mc.lines):
-        mc, room, players = (
-            each._replace(told=[nothing, *each.told] * (each is mc or not secret))
-            for each in (mc, room, players)
-        )
-    elif seat and not players.lines:  # it moved only what a secret had
-        players = players._replace(told=[nothing])
-    made = [roll_json(event.roll) for event in events if isinstance(event, Rolled) and not event.was]
+    room = _told(pack, list(audiences.for_the_room(game, seen)), echo if command.foes else "no change")
+    players = _told(pack, of_players, "" if command.foes else "no change")
+    own = of_players if seat else done.events
+    waiting = [event for event in own if isinstance(event, Waiting)]
+    made = [roll_json(event.roll) for event in own if isinstance(event, Rolled) and not event.was]
+    waits = sorted({foe for each in began for foe in each.command.foes})
+    shown = (players if seat else mc).lines + ([] if seat else _reminders(before, game, command))
+    said = next((event.command for event in own if isinstance(event, Began)), command)
     reply = Reply(
-        "asking" if waiting or any(isinstance(event, Asked) for event in events) else "done",
+        "asking" if waiting or any(isinstance(event, Asked) for event in own) else "done",
         heard,
         command.intent,
-        slots(command, bool(made)),
-        text=printed((players if seat else mc).lines),
-        spoken=spoken(room.lines, sitting.manner.say, sitting.manner.hints),
+        slots(said, bool(made)),
+        text=printed(shown),
+        spoken="" if secret else spoken(room.lines, sitting.manner.say, sitting.manner.hints),
         roll=next(iter(made), None),
         rolls=made,
         choices=[list_json(each) for each in waiting],
         secret=secret,
     )
-    summary = next((line.text for line in mc.lines if line.weight != "aside"), "")
-    if command.intent == "choose" and command.list_name:
-        summary = f"{'MC, for ' * _was_the_mcs(sitting.game, command)}{command.owner}: {summary}"
-    logged = printed([Said(summary), *(line for line in mc.told if line.text not in summary)])
-    changed = [event for event in events if isinstance(event, Changed)]
-    data = {
+    whose = f"{'MC, for ' * _was_the_mcs(before, command)}{command.owner}: "
+    lead = whose if command.intent == "choose" and command.list_name else ""
+    version, known = _version(pack, mc, done.events, lead), _version(pack, players, of_players, lead)
+    changed = [event for event in done.events if isinstance(event, Changed)]
+    data = {key: value for key, value in version.items() if key not in ("text", "summary")} | {
         "intent": command.intent,
         "slots": slots(command),
         "about": list(dict.fromkeys(_about(each) for each in began if each.action)),
-        "replaces": [each for event in events if isinstance(event, Retaken) for each in event.replaced],
-        "told": logged if logged != printed(mc.lines) else "",
+        "replaces": [each for event in done.events if isinstance(event, Retaken) for each in event.replaced],
         "asks": all(each.action is None for each in began),
-        "notable": [(line.notable, line.story or line.text) for line in mc.told if line.notable],
         "renamed": [[e.before.name, e.after.name] for e in changed if e.before.name != e.after.name],
-        "moved": [each for event in changed for each in _moved(pack, event)],
         "watched": bool(seat) and any(_watched(sitting, each.command, e) for each in began for e in changed),
+        "waits": waits,
+        "reveals": [event.foe for event in done.events if isinstance(event, Revealed)],
+        "hides": [event.action for event in done.events if isinstance(event, Hid)],
     }
     data = {name: value for name, value in data.items() if value}
-    if not secret and (players.lines != mc.lines or masked(heard, hidden) != heard):
-        data["public"] = printed(players.told)
-    entry = Entry(heard, printed(mc.lines), summary, secret, seat, data=data)
-    hints = frozenset(line.hint for line in room.lines if line.hint)
-    return Told(reply, printed(players.lines), entry, hints)
+    if known != ({} if secret else version):
+        data["known"] = known
+    if not any(each.command.secret for each in began):
+        later = _version(pack, room, seen, lead)
+        if later != known:
+            data |= {"later": later, "waits": waits or [e.id for e in game.sheets if e.name in hidden]}
+    elif waits and _holds_no_other_secret(before, began, changed):
+        data["later"] = version
+    entry = Entry(heard, version.get("text", ""), version.get("summary", ""), secret, seat, data=data)
+    hints = frozenset(line.hint for line in room.lines if line.hint and not secret)
+    return Told(reply, entry, hints)
+
+
+def _told(pack: Pack, events: Sequence[Event], otherwise: str) -> Telling:
+    """A command that has nothing to tell is answered `otherwise`."""
+    telling, began = tell(pack, events), next((e for e in events if isinstance(e, Began)), None)
+    if began and otherwise and all(line.hint == "sample" for line in telling.lines):
+        nothing = Said(f"{began.command.character or 'That'}: {otherwise}.", "total")
+        return telling._replace(told=[nothing, *telling.told])
+    return telling
+
+
+def _still_open(pack: Pack, game: Game, events: Sequence[Event]) -> list[Said]:
+    """After the last answer to one move's lists, a word on those of an earlier move."""
+    answered = any(isinstance(event, Began) and event.command.list_name for event in events[:1])
+    rest = lists.in_turn(secrets.known(game).lists) if answered else []
+    if not rest or any(isinstance(event, Waiting) for event in events):
+        return []
+    return [Said(f"Still open: {lists.name_of(pack, rest[0])}.", "colour", last=True)]
+
+
+def _reminders(before: Game, game: Game, command: Command) -> list[Said]:
+    """For the MC's screen: what the players have not been shown, and how to show it."""
+    foes = listing(sheet.name for sheet in game.sheets if sheet.id in command.foes and sheet.hidden)
+    if foes and command.secret:
+        return [Said(f"The players will see this when you reveal {foes}.")]
+    veiled = listing(veil.name for veil in game.veiled if not veil.hidden)
+    if veiled and (game.night, game.scene) != (before.night, before.scene):
+        return [
+            Said(f'Secret changes still wait on {veiled}. Say "reveal" and a name, or "reveal everything".')
+        ]
+    return []
+
+
+def _version(pack: Pack, telling: Telling, events: Sequence[Event], lead: str) -> dict[str, Any]:
+    """What the journal keeps of one audience's telling."""
+    if not (text := printed(telling.lines)):
+        return {}
+    summary = lead + next((line.text for line in telling.lines if line.weight != "aside"), "")
+    logged = printed([Said(summary), *(line for line in telling.told if line.text not in summary)])
+    parts = {
+        "text": text,
+        "summary": summary,
+        "told": logged if logged != text else "",
+        "notable": [(line.notable, line.story or line.text) for line in telling.told if line.notable],
+        "moved": [each for event in events if isinstance(event, Changed) for each in _moved(pack, event)],
+    }
+    return {name: part for name, part in parts.items() if part}
+
+
+def _holds_no_other_secret(game: Game, began: Sequence[Began], changed: Sequence[Changed]) -> bool:
+    """Whether the MC's own words for a change will be fit for the players, once its foes are revealed."""
+    foes = {foe for each in began for foe in each.command.foes}
+    names = {e.after.name for e in changed} | {each.command.character for each in began}
+    others = (each for each in game.withheld if not (each.foes and foes.issuperset(each.foes)))
+    plain = any(each.command.secret and not each.command.foes for each in began)
+    return not plain and all(each.after.name not in names for each in others)
 
 
 def _about(began: Began) -> int | None:

@@ -16,10 +16,6 @@ from assistant.values import Tier
 from assistant.wording import rolls, sheets
 
 
-def _seen(sitting: Sitting) -> Sitting:
-    return sitting.in_public() if sitting.seat else sitting
-
-
 def moves(pack: Pack) -> dict[str, str]:
     own = (key for key, move in pack.moves.items() if not (move.learnt or move.owner or move.together))
     return {key: pack.moves[key].name for key in own if key != pack.initiative}
@@ -44,7 +40,7 @@ def odds(sitting: Sitting, character: str, move: str, score: str | None) -> dict
     pack, call = sitting.pack, Command(intent="move", character=character, move=move)
     call = call.but(**{pack.rows[score].slot: score} if score else {})
     try:
-        return None if pack.move(move).amends else chances(pack, _seen(sitting).game, call)
+        return None if pack.move(move).amends else chances(pack, sitting.game, call)
     except (Missing, Refusal):
         return None
 
@@ -56,7 +52,7 @@ def chances(pack: Pack, game: Game, call: Command) -> dict[Tier, Fraction] | Non
 
 def last_roll(sitting: Sitting) -> dict[str, Any] | None:
     """With the roll that it `amends`, as that now stands."""
-    game = _seen(sitting).game
+    game = sitting.game
 
     def shown(roll: Roll) -> dict[str, Any]:
         scope = Scope(sitting.pack, game.sheet(roll.character), game, roll.call)
@@ -70,7 +66,13 @@ def last_roll(sitting: Sitting) -> dict[str, Any] | None:
 
 
 def sheet(sitting: Sitting, name: str) -> dict[str, Any]:
-    return written(sitting.pack, _seen(sitting).game.sheet(name))
+    sheet = sitting.game.sheet(name)
+    return written(sitting.pack, numbered(sitting.game, sheet) if sitting.seat else sheet)
+
+
+def numbered(game: Game, sheet: Sheet) -> Sheet:
+    """For a player, a sheet's id is its place, since the true ids count the secrets too."""
+    return sheet.but(id=game.sheets.index(sheet) + 1)
 
 
 def written(pack: Pack, sheet: Sheet) -> dict[str, Any]:

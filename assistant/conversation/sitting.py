@@ -1,9 +1,11 @@
 """The table as one line finds it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from assistant.campaign import Campaign, Entry
+from assistant.conversation.audiences import Audience, entries_for, standing
 from assistant.conversation.manner import Manner
 from assistant.library import Library
 from assistant.pack import Pack
@@ -22,6 +24,8 @@ class Sitting:
     seat: str | None = None  # a player's character; the MC has no seat
     manner: Manner = Manner()  # noqa: RUF009 (it is immutable)
     last_aloud: Reply | None = None
+    aloud: bool = False  # the line was spoken, so the room has heard it
+    audience: Audience = "mc"  # whose knowledge `game` and `entries` hold
 
     @property
     def pack(self) -> Pack:
@@ -35,11 +39,22 @@ class Sitting:
         """With all who can be named: a campaign that has had no characters knows the pack's sample."""
         return replace(self, game=roster.with_sample(self.pack, roster.with_group(self.pack, self.game)))
 
-    def in_public(self) -> "Sitting":
-        """With no secret; and for a player, no hidden NPC."""
-        game = secrets.for_the_room(self.game)
-        shown = tuple(sheet for sheet in game.sheets if not (self.seat and sheet.hidden))
-        return replace(self, game=game.but(sheets=shown))
+    def known(self, audience: Audience = "players", foes: Collection[int] = ()) -> "Sitting":
+        """The table as the players know it, or the room that has heard of these hidden `foes`."""
+        last = self.last_aloud if audience == "room" else None
+        return replace(self, game=secrets.known(self.game, foes), audience=audience, last_aloud=last)
+
+    def entries(
+        self, night: int | None = None, scene: int | None = None, last: int | None = None
+    ) -> list[Entry]:
+        """The history that stands, as this audience knows it. Only what it knows counts to `last`."""
+        reach = last
+        while True:
+            read = self.campaign.entries(night=night, scene=scene, last=reach)
+            known = entries_for(self.audience, self.game, standing(read))
+            if last is None or reach is None or len(known) >= last or len(read) < reach:
+                return known[-last:] if last else known
+            reach *= 4
 
 
 class Answer(NamedTuple):
@@ -50,6 +65,7 @@ class Answer(NamedTuple):
     waiting: tuple[Waiting, ...] = ()
     asking: bool = False
     steer: Steer | None = None
+    voice: list[Said] | None = None  # the answer from the game that the room knows, if that is another
     echo: Reply | None = None  # an earlier reply, given again
 
     @classmethod

@@ -14,12 +14,11 @@ _MOST_ENTRIES = 8
 
 
 def situation(sitting: Sitting) -> Situation:
-    whole = sitting.peopled()
-    game, seat = (whole.in_public() if sitting.seat else whole).game, sitting.seat
-    entries = [e for e in sitting.campaign.entries(last=_MOST_ENTRIES) if not (seat and e.secret)]
+    game, seat = sitting.peopled().game, sitting.seat
+    entries = sitting.entries(last=_MOST_ENTRIES) if seat else sitting.campaign.entries(last=_MOST_ENTRIES)
     fresh = [entry for entry in entries if entry.time >= time() - LATELY]
     about = {each for entry in fresh for each in entry.data.get("about", ())}
-    actions = [a for a in trail.actions(sitting.pack, sitting.game) if not (seat and a.command.secret)]
+    actions = trail.actions(sitting.pack, sitting.game)
     named = [entry.data.get("slots", {}).get("character") for entry in fresh]
     named += (name for a in actions if a.id in about for name in (a.command.character, a.command.target))
     last = next((a.command for a in reversed(actions) if a.command.intent != "choose"), None)

@@ -12,13 +12,18 @@ from assistant.rules.command import Command, Refusal
 from assistant.rules.game import Question
 from assistant.values import tidy
 
-_ENGINES_OWN = {"intent", "seat", "draws_on", "list_name", "amends", "named", "owner", "bare"}
+_ENGINES_OWN = {"intent", "seat", "draws_on", "list_name", "amends", "named", "owner", "bare", "foes"}
 GONE = "That is no longer waiting. It may have been answered already."
 
 
 def question_id(question: Question) -> str:
     """A tap names its question as `asked`, so that a late one cannot land on another."""
-    return hashlib.sha256(question.but(fresh=True).model_dump_json().encode()).hexdigest()[:12]
+    line = [
+        each.without("draws_on", "amends", "foes") for each in question.line
+    ]  # Ids count the secrets too.
+    return hashlib.sha256(
+        repr((question.prompt, question.wants, [e.slots for e in line])).encode()
+    ).hexdigest()[:12]
 
 
 def command(sitting: Sitting, intent: str, given: Mapping[str, Any]) -> Command:
@@ -40,7 +45,7 @@ def command(sitting: Sitting, intent: str, given: Mapping[str, Any]) -> Command:
         "source": pack.moves,
     }
     if seat:
-        names = {sheet.name for sheet in sitting.peopled().in_public().game.sheets}
+        names = {sheet.name for sheet in sitting.peopled().game.sheets}
         known |= {"target": names, "ally": names}
     for slot, values in known.items():
         if (value := made.said(slot)) is not None and value not in values:

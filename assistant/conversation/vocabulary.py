@@ -52,7 +52,7 @@ def ways_to_say(option: Option, scope: Scope) -> tuple[str, ...]:
 
 
 def phrasebook(sitting: Sitting) -> Phrasebook:
-    sitting = sitting.peopled().in_public() if sitting.seat else sitting.peopled()
+    sitting = sitting.peopled()
     pack, game, asked = sitting.pack, sitting.game, questions.questions_for(sitting.game, sitting.seat)
     # Options that are not on offer are understood too, so that they can be refused by name.
     kinds = {(each.call.move, each.name): each for each in game.lists}.values()

@@ -84,6 +84,7 @@ class Command(Value):
     drop: bool = False
     keep: bool = False
     finish: bool = False
+    story: bool = False  # a note that the players may have
     pronouns: str | None = None
     playbook: str | None = None
     archetype: str | None = None
@@ -102,6 +103,9 @@ class Command(Value):
     draws_on: tuple[Number, Tier | None] | None = None  # the outcome whose list, Hold or offer it uses
     list_name: str | None = None
     amends: Number | None = None  # the roll that it helps or hinders
+    foes: tuple[
+        Number, ...
+    ] = ()  # the hidden sheets that it names, by id; if it is secret, until they are shown
 
     @property
     def slots(self) -> dict[str, Any]:
@@ -119,6 +123,7 @@ class Refusal(AssistantError):
     """Understood, but against the rules. Nothing changes."""
 
     command: Command | None = None  # as far as it was worked out, which says whether the refusal is secret
+    known: str | None = None  # the reason in the game that the players know, if that may be another
 
 
 class Missing(Exception):
@@ -127,3 +132,4 @@ class Missing(Exception):
     def __init__(self, wants: str, question: str, faces: tuple[int, ...] = ()) -> None:
         super().__init__(question)
         self.wants, self.faces = wants, faces
+        self.command: Command | None = None  # as far as it was worked out

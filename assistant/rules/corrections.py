@@ -1,7 +1,7 @@
 """The MC's last word: which action a correction, reroll or ruling is about, and what it makes of it."""
 
 from assistant.pack import Pack
-from assistant.rules import applying, trail
+from assistant.rules import applying, secrets, trail
 from assistant.rules.actions import rule_for
 from assistant.rules.command import Command, Refusal
 from assistant.rules.game import Action, Game
@@ -19,7 +19,7 @@ HEADINGS = {
 _EDGES = {"advantage", "disadvantage"}
 _OF_A_MARK = {"character", "amount", "value", "track", "plus", "secret", "dice", "edge", "ongoing", "forward"}
 _OF_A_DEED = {*_OF_A_MARK, "stat", "move"}
-_NOT_OF_THE_CALL = {"intent", "seat", "roller", "shift", "again", "list_id", "bare"}
+_NOT_OF_THE_CALL = {"intent", "seat", "roller", "shift", "again", "list_id", "bare", "foes"}
 
 
 def said(command: Command) -> set[str]:
@@ -56,8 +56,25 @@ def _is_about(pack: Pack, command: Command, action: Action) -> bool:
     return said(command) <= fitting - ({"plus"} if done.track else set()) and len(command.dice) < 2
 
 
-def corrected(pack: Pack, action: Action, command: Command) -> Action:
-    """The action as it should have been. It keeps its dice, unless others are said or it is rerolled."""
+def corrected(pack: Pack, game: Game, action: Action, command: Command) -> list[Action]:
+    """The actions that a correction changes, as they should have been. A group's move is secret whole."""
+    changed, old = _corrected(pack, action, command), action.command
+    if command.foes or command.secret:
+        changed = changed.but(command=changed.command.but(foes=command.foes))
+    elif old.foes and not old.draws_on and said(command) & {"character", "target"}:
+        anew = changed.command.but(secret=False, foes=())
+        changed = changed.but(command=secrets.marked(game, anew, aloud=not old.secret))
+    group = (
+        old.draws_on if changed.command.secret and not old.secret and pack.move(old.move).together else None
+    )
+    if group is None:
+        return [changed]
+    parts = (e for e in trail.actions(pack, game) if group[0] in (e.id, (e.command.draws_on or (None,))[0]))
+    return [changed if e.id == action.id else e.but(command=e.command.but(secret=True)) for e in parts]
+
+
+def _corrected(pack: Pack, action: Action, command: Command) -> Action:
+    """It keeps its dice, unless others are said or it is rerolled."""
     if command.intent == "apply" and action.roll:
         command = applying.with_third_die(action.roll, command)
     old, changes = action.command, command.model_dump(include=said(command))

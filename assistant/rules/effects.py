@@ -85,7 +85,7 @@ def add(play: Play, name: str, track: str, amount: int) -> Play:
         return put(play, name, track, scope.sheet.score(track) + amount)
     pierced = scope.given(**{play.pack.armour: scope.stops}) if play.pack.armour else scope
     if soak := max(0, min(pierced.number(terms.soak), abs(amount))):
-        play = play.said(scope.given(soak=soak).fill(terms.soaked))
+        play = play.said(scope.given(soak=soak).fill(terms.soaked), about=name)
     return put(play, name, track, scope.level(track) + amount - (soak if amount > 0 else -soak))
 
 
@@ -144,9 +144,8 @@ def _aid(play: Play, effect: Effect, scope: Scope) -> Play:
     label = scope.fill(play.pack.move(play.call.move).title).split(" ")[0] or play.pack.title(
         play.call.move or ""
     )
-    aid = Aid(
-        roll=play.action.id, character=scope.sheet.name, label=label, amount=scope.number(effect.aid or "")
-    )
+    amount, secret = scope.number(effect.aid or ""), play.call.secret and not helped.call.secret
+    aid = Aid(roll=play.action.id, character=scope.sheet.name, label=label, amount=amount, secret=secret)
     earlier = tuple(each for each in helped.aids if each.roll < aid.roll)
     theirs = play.scope(helped.character)
     before, after = (settled(theirs, helped.but(aids=aids)).tier for aids in (earlier, (*earlier, aid)))
@@ -198,7 +197,7 @@ def _throw(play: Play, effect: Effect, scope: Scope) -> Play:
 def _choose(play: Play, effect: Effect, scope: Scope) -> Play:
     hit = effect.chooser == "player" and play.values.get("tier") not in (None, "miss")
     opened = OpenList(
-        id=play.game.list_serial + 1,
+        id=play.game.next_list(play.call.secret),
         roll=play.source[0],
         call=play.call.but(character=scope.sheet.name, move=play.call.move or play.call.intent),
         tier=play.values.get("tier"),
@@ -217,6 +216,7 @@ def _ask(play: Play, effect: Effect, scope: Scope) -> Play:
         character=scope.sheet.name,
         track=effect.ask,
         secret=play.call.secret,
+        foes=play.call.foes,
         draws_on=play.source,
     ).but(**scope.past_armour)
     question = Question(line=(owed,), wants="owed", prompt=scope.fill(effect.text) or "How much?")
@@ -236,7 +236,7 @@ def _then(play: Play, effect: Effect, scope: Scope) -> Play:
 
 
 def _say(play: Play, effect: Effect, scope: Scope) -> Play:
-    return play.said(scope.fill(effect.say or ""), last="track" in play.values)
+    return play.said(scope.fill(effect.say or ""), last="track" in play.values, about=scope.sheet.name)
 
 
 def _refuse(play: Play, effect: Effect, scope: Scope) -> Play:

@@ -27,6 +27,7 @@ class Said(NamedTuple):
     notable: int = 0  # how much it matters to the story of the night, up to GRAVE
     story: str | None = None  # the part of it that does
     hint: str | None = None  # names a hint, which is spoken once a night
+    about: str | None = None  # the sheet whose figures it gives
 
 
 class Rolled(NamedTuple):
@@ -44,12 +45,10 @@ class Checked(NamedTuple):
 
 
 class Changed(NamedTuple):
-    """A sheet before and after the step: as it is, and as the players know it."""
+    """A sheet before and after the step."""
 
     before: Sheet
     after: Sheet
-    seen_before: Sheet
-    seen_after: Sheet
 
 
 class Marked(NamedTuple):
@@ -109,6 +108,16 @@ class Aided(NamedTuple):
     aid: Aid
 
 
+class Revealed(NamedTuple):
+    foe: int
+
+
+class Hid(NamedTuple):
+    """An open action has been made secret."""
+
+    action: int
+
+
 class Follows(NamedTuple):
     """A command that comes next, as an action of its own."""
 
@@ -117,5 +126,5 @@ class Follows(NamedTuple):
 
 Event = (
     Began | Said | Rolled | Checked | Changed | Marked | Held | Offered | Waiting | Asked | Retaken
-    | Thrown | Gave | Aided | Follows
+    | Thrown | Gave | Aided | Revealed | Hid | Follows
 )  # fmt: skip

@@ -18,9 +18,8 @@ def start(play: Play) -> Play:
     play = play.but(fight=Fight(totals=totals)).said("A fight begins", "total", notable=MINOR)
     if move is None:
         return _told_order(play)
-    return play.told(
-        *(Follows(Command(intent="move", move=move, character=sheet.name)) for sheet in fighters)
-    )
+    call = Command(intent="move", move=move, secret=play.command.secret)
+    return play.told(*(Follows(call.but(character=sheet.name)) for sheet in fighters))
 
 
 def joined(play: Play, roll: Roll) -> Play:

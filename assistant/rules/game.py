@@ -1,6 +1,6 @@
 """The whole state of a game: the snapshot that undo restores. Its size does not grow with play."""
 
-from typing import Any, Literal, Self, TypeVar
+from typing import Any, ClassVar, Literal, Self, TypeVar
 
 from pydantic import BaseModel, Field, model_validator
 
@@ -13,6 +13,7 @@ MAX_CLOCKS = 100
 MAX_SEGMENTS = 24
 MAX_LISTS = 100
 MAX_LINKS = 500
+_LIST_STRIDE = 1000
 
 # An outcome, as the id of its action and its tier. What drew on it goes when it does.
 Source = tuple[int, Tier | None]
@@ -31,6 +32,7 @@ class Term(Value):
 
     label: str
     amount: Number
+    secret: bool = False
 
 
 class Aid(Value):
@@ -40,6 +42,7 @@ class Aid(Value):
     character: str
     label: str
     amount: Number
+    secret: bool = False
 
 
 class Chip(Value):
@@ -153,6 +156,7 @@ class Link(Value):
     reason: Text | None = None
     used: bool = False  # tonight
     secret: bool = False
+    foes: tuple[Number, ...] = ()  # as on the command that made it
 
 
 class Clock(Value):
@@ -180,6 +184,27 @@ class Fight(Value):
     round: int = Field(default=1, ge=1, le=10**9)
 
 
+class Withheld(Value):
+    """What secrets have done to one sheet, kept so that it can be revealed apart from other secrets."""
+
+    before: Sheet
+    after: Sheet
+    foes: tuple[Number, ...] = ()  # whom it waits for
+    rolled: bool = False  # it came of a roll
+
+
+class Believed(Value):
+    """The `parts` of a game that the players know otherwise than they are."""
+
+    PARTS: ClassVar = ("links", "clocks", "fight", "gathering")
+
+    parts: tuple[Literal["links", "clocks", "fight", "gathering"], ...] = ()
+    links: tuple[Link, ...] = ()
+    clocks: tuple[Clock, ...] = ()
+    fight: Fight | None = None
+    gathering: Gathering | None = None
+
+
 class Action(Value):
     """One command and its dice: all that is needed to play it again."""
 
@@ -189,6 +214,10 @@ class Action(Value):
     roll: Roll | None = None  # as it was made; what others change later leaves its terms alone
     aids: tuple[Aid, ...] = ()
     gave: tuple[Source, ...] = ()
+
+    @property
+    def call(self) -> Command:
+        return self.command
 
 
 class Trail(Value):
@@ -203,7 +232,10 @@ class Game(Value):
     format: Literal[2] = 2
     pack: str = ""  # a shipped pack's name, or a folder; empty until the first change
     sheets: tuple[Sheet, ...] = Field(default=(), max_length=sum(MAX_SHEETS.values()))
-    veiled: tuple[Sheet, ...] = ()  # as the players last saw them, while a secret has changed them
+    veiled: tuple[Sheet, ...] = ()  # as the players know them, while a secret has changed them
+    withheld: tuple[Withheld, ...] = ()
+    believed: Believed = Believed()
+    heard: tuple[Number, ...] = ()  # the hidden foes whose whole sheet the MC has said aloud, by id
     night: int = Field(default=1, ge=1, le=10**9)
     scene: int = Field(default=1, ge=1, le=10**9)
     clocks: tuple[Clock, ...] = Field(default=(), max_length=MAX_CLOCKS)
@@ -256,6 +288,10 @@ class Game(Value):
     def roll(self, roll_id: int | None) -> Roll | None:
         return next((roll for roll in self.rolls if roll.id == roll_id), None)
 
+    def next_list(self, secret: bool) -> int:
+        """The id for a new list. Secret ones fill the gaps between open ones, so no id tells of them."""
+        return self.list_serial + 1 if secret else (self.list_serial // _LIST_STRIDE + 1) * _LIST_STRIDE
+
     def with_sheet(self, sheet: Sheet) -> Self:
         return self.but(sheets=tuple(sheet if old.name == sheet.name else old for old in self.sheets))
 
@@ -270,6 +306,7 @@ class Game(Value):
         return self.but(
             sheets=tuple(sheet for sheet in self.sheets if sheet.name not in names),
             veiled=tuple(sheet for sheet in self.veiled if sheet.name not in names),
+            withheld=tuple(each for each in self.withheld if each.after.name not in names),
             lists=others(self.lists),
             offers=others(self.offers),
             rolls=others(self.rolls),

@@ -1,6 +1,6 @@
 """Keeping a sheet by hand. The changes announce themselves, so most of these need no words of their own."""
 
-from assistant.rules import effects, marks, secrets
+from assistant.rules import effects, marks
 from assistant.rules.bonuses import with_bonus
 from assistant.rules.command import Refusal
 from assistant.rules.play import Play
@@ -33,9 +33,8 @@ def _or_unchanged(before: Play, play: Play, track: str) -> Play:
     if any(play.scope().level(each) != before.scope().level(each) for each in play.pack.tracks):
         return play
     name = play.pack.tracks[track].name if track in play.pack.tracks else play.pack.title(track)
-    veiled = secrets.seen(play.game, play.sheet) is not play.sheet and not play.command.secret
-    still = "" if veiled else f", {name} still {play.scope().total(track)}"
-    return play.said(f"{play.sheet.name}: no change{still}", "total")
+    told = f"{play.sheet.name}: no change, {name} still {play.scope().total(track)}"
+    return play.said(told, "total", about=play.sheet.name)
 
 
 def gain(play: Play) -> Play:

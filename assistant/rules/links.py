@@ -30,7 +30,8 @@ def link(play: Play, effect: Effect, scope: Scope) -> Play:
     if len(play.game.links) >= MAX_LINKS:
         raise Refusal(f"A campaign holds at most {MAX_LINKS} of those. Settle one first.")
     (name, other), call = _ends(play, scope), play.call
-    made = Link(kind=effect.link or "", character=name, target=other, reason=call.reason, secret=call.secret)
+    made = Link(kind=effect.link or "", character=name, target=other, reason=call.reason)
+    made = made.but(secret=call.secret, foes=call.foes)
     return play.but(links=(*play.game.links, made)).said(reads(play.pack, made), "total", notable=TELLING)
 
 

@@ -177,7 +177,8 @@ def choose(play: Play) -> Play:
     details = {slot: value for option in chosen for slot, value in option.details.items()}
     lists = (after if each is waiting else each for each in play.game.lists)
     lists = (each.but(call=each.call.but(**details)) if each.roll == after.roll else each for each in lists)
-    play = play.but(lists=tuple(lists))._replace(call=waiting.call.but(**details)).given(tier=waiting.tier)
+    call = waiting.call.but(**details, secret=command.secret, foes=command.foes)
+    play = play.but(lists=tuple(lists))._replace(call=call).given(tier=waiting.tier)
     if waiting.up_to or not remaining(pack, play.game, after):
         play = close(play, after)
     scope = play.scope()

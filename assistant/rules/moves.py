@@ -6,6 +6,7 @@ from assistant.rules import bonuses, effects, features, fights, links, marks, ro
 from assistant.rules.command import Command, Missing, Refusal
 from assistant.rules.events import MINOR, TELLING, Follows, Rolled
 from assistant.rules.game import Game, Gathering, Question, Roll, Total
+from assistant.rules.hidden_terms import with_secrets
 from assistant.rules.plan import applies, gifts, plan, settled, weighed
 from assistant.rules.play import Play
 from assistant.rules.scope import Scope, everyone
@@ -57,12 +58,11 @@ def _amending(pack: Pack, game: Game, command: Command) -> Command:
     roll = game.latest_roll(game.sheet(target).name)
     if roll and pack.initiative and roll.call.move == pack.initiative:
         roll = None  # It is no move, so nobody has a hand in it.
-    unseen = roll is None or (roll.call.secret and command.seat)
     if pack.move(command.move).ahead:
         made = [each.id for each in game.rolls if not pack.move(each.call.move).amends]
-        if roll is None or unseen or roll.used or roll.id != max(made, default=None):
+        if roll is None or roll.used or roll.id != max(made, default=None):
             return command.but(amends=None)
-    if roll is None or unseen:
+    if roll is None:
         raise Refusal(f"{target} has no roll in this scene to change. The target rolls first.")
     return command.but(amends=roll.id, secret=command.secret or roll.call.secret)
 
@@ -77,7 +77,7 @@ def check_in_time(game: Game, command: Command) -> None:
             raise Refusal(f"Too late: {helped.character}'s roll has already been acted on.")
         if (earlier := helped.call.amends) is None:
             return
-        if (helped := game.roll(earlier)) is None or helped is not game.latest_roll(helped.character):
+        if (helped := game.roll(earlier)) is None:
             raise Refusal("Too late: the character who was helped or hindered has rolled again since.")
 
 
@@ -121,7 +121,11 @@ def title(scope: Scope, roll: Roll) -> str:
 
 def _roll(play: Play) -> Play:
     pack, scope, action, name = play.pack, play.scope(), play.action, play.sheet.name
-    if (roll := action.roll) is None:
+    if play.shown:
+        roll = with_secrets(scope, play.shown, play.chance)
+    elif action.roll:
+        roll = action.roll.but(call=play.call)
+    else:
         planned = plan(scope)
         # A bare "zero" would be heard as the total.
         added = f"{planned.roll.modifier:+}" if planned.roll.modifier else "nothing to add"
@@ -134,7 +138,7 @@ def _roll(play: Play) -> Play:
     )
     play = play.with_sheet(play.sheet.but(bonuses=tuple(bonus for bonus in spent if bonus.uses)))
     play = play.but(
-        rolls=(*(each for each in play.game.rolls if each.character != name), roll),
+        rolls=(*(each for each in play.game.rolls if not _gives_way(each, roll)), roll),
         offers=tuple(offer for offer in play.game.offers if offer not in gifts(scope, roll)),
     )
     play = play.told(Rolled(roll, title(scope, roll)))._replace(source=(roll.id, roll.tier))
@@ -147,6 +151,11 @@ def _roll(play: Play) -> Play:
     )
     play = effects.fire(effects.apply(effects.outcome(play, roll.tier), after), "rolled", name)
     return fights.joined(play, roll) if pack.initiative and roll.call.move == pack.initiative else play
+
+
+def _gives_way(old: Roll, new: Roll) -> bool:
+    """A character has one latest roll in the open, and one in secret."""
+    return (old.character, old.call.secret) == (new.character, new.call.secret)
 
 
 def _gather(play: Play) -> Play:

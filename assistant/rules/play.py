@@ -6,10 +6,10 @@ from typing import Any, NamedTuple, TypeVar
 
 from assistant.english import sentence
 from assistant.pack import Pack
-from assistant.rules.command import Command, Missing
+from assistant.rules.command import Command, Missing, Refusal
 from assistant.rules.dice import Cup
 from assistant.rules.events import Event, Said, Thrown, Weight
-from assistant.rules.game import Action, Dice, Game, Source
+from assistant.rules.game import Action, Dice, Game, Roll, Source
 from assistant.rules.scope import Scope
 from assistant.rules.sheet import Sheet
 
@@ -26,6 +26,9 @@ class Play(NamedTuple):
     values: Mapping[str, Any] = {}  # for formulas: the tier, the dice, and the like
     events: tuple[Event, ...] = ()
     work: int = 0  # the effects so far
+    seen: tuple[Event, ...] = ()  # once it is played: its events in the game that the players know
+    shown: Roll | None = None  # its roll in that game, to which this play adds what is secret
+    objection: Refusal | None = None  # why a secret would have barred it
 
     @classmethod
     def of(cls, pack: Pack, game: Game, chance: Random, action: Action) -> "Play":

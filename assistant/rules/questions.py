@@ -143,6 +143,7 @@ def rejoined(pack: Pack, game: Game, command: Command) -> tuple[Question, tuple[
         if rival >= len(asked.rivals):
             raise Refusal(asked.prompt)
         line, at = list(asked.rivals[rival].line), 0
+    answer |= {"foes": ()} if answer.get("secret") else {}  # It no longer merely waits for a foe.
     line[at] = line[at].but(**{slot: value for slot, value in answer.items() if value is not None})
     return asked, tuple(line)
 
@@ -182,7 +183,13 @@ def standing(game: Game, command: Command) -> Game:
             return not (again and (rolling or asking.intent == command.intent))
         return question.owed or asking.seat != command.seat
 
-    return game.but(questions=tuple(each.but(fresh=False) for each in game.questions if stands(each)))
+    kept = []
+    for each in game.questions:
+        if command.secret and not each.command.secret:  # For the players, nothing has happened.
+            kept.append(each)
+        elif stands(each):
+            kept.append(each.but(fresh=False))
+    return game.but(questions=tuple(kept))
 
 
 def cancelled(game: Game, seat: str | None) -> tuple[Game, str]:

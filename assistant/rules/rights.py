@@ -31,7 +31,5 @@ def checked(pack: Pack, game: Game, command: Command) -> Command:
         raise Refusal("Only the MC can do that.")
     if any(command.said(slot) not in (None, seat) for slot in ("character", "owner", "roller")):
         raise Refusal(f"You can act only for {seat}.")
-    if any((sheet := game.find(command.said(slot))) and sheet.hidden for slot in ("target", "ally", "named")):
-        raise Refusal("You know of nobody by that name.")
     own = rule and (rule.who or rule.resolve is moves.resolve)
     return command.but(character=seat) if own else command

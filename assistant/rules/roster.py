@@ -149,7 +149,8 @@ def meet(play: Play) -> Play:
         known = next((sheet for sheet in play.game.sheets if fold(sheet.name) == fold(name)), None)
         if known is None:
             careful = warning(name, play.game.sheets)
-            known = Sheet(name=name, id=-(2 * play.action.id + place + 100), kind="npc", hidden=True)
+            number = -(2 * play.action.id + place + 100)
+            known = Sheet(name=name, id=number, kind="npc", hidden=play.call.secret)
             play = play._replace(game=joined(play.game, known))
             play = play.said(f"{name} is new, and is now an NPC", last=True).said(careful, last=True)
         play = play._replace(call=play.call.but(**{slot: known.name}))

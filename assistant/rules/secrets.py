@@ -1,103 +1,130 @@
-"""What the players know. A sheet that a secret changes is veiled: they go on seeing it as it was."""
+"""The game as the players know it, and which commands are kept from them."""
 
-from collections import Counter
-from typing import TypeVar
+from collections.abc import Collection, Iterable
+from random import Random
+from typing import Any
 
-from assistant.pack import Pack
-from assistant.rules.command import Command, Refusal
-from assistant.rules.events import Rolled
-from assistant.rules.game import Game
-from assistant.rules.moves import title
-from assistant.rules.play import Play
-from assistant.rules.scope import Scope
+from rapidfuzz.distance import OSA
+
+from assistant.rules.command import WHO, Command
+from assistant.rules.game import Action, Game, Roll, Term, Trail
 from assistant.rules.sheet import Sheet
+from assistant.understanding import fold
+from assistant.understanding.words import is_common, is_real
 
-Item = TypeVar("Item")
-
-
-def seen(game: Game, sheet: Sheet) -> Sheet:
-    return next((veil for veil in game.veiled if veil.id == sheet.id), sheet)
-
-
-def for_the_room(game: Game) -> Game:
-    """The game with nothing that was done in secret."""
-    return game.but(
-        sheets=tuple(seen(game, sheet) for sheet in game.sheets),
-        veiled=(),
-        lists=tuple(each for each in game.lists if not each.call.secret),
-        rolls=tuple(each for each in game.rolls if not each.call.secret),
-        offers=tuple(each for each in game.offers if not each.secret),
-        links=tuple(each for each in game.links if not each.secret),
-        questions=tuple(each for each in game.questions if not each.command.secret),
-        trail=None,
-    )
+FROM_THE_MC = "from the MC"
+_FREE_TEXT = ("aim", "reason", "text", "clock", "what", "source")
 
 
-def veiled(pack: Pack, before: Game, after: Game, command: Command) -> Game:
-    """After an action: a secret one veils the sheets that it changed, and an open one shows through veils."""
-    if not (command.secret or after.veiled):
-        return after
-    veils, was = {veil.id: veil for veil in after.veiled}, {sheet.id: sheet for sheet in before.sheets}
-    for sheet in after.sheets:
-        if (old := was.get(sheet.id, sheet)) == sheet:
-            continue
-        if command.secret:
-            veils.setdefault(sheet.id, old)
-        elif sheet.id in veils:
-            veils[sheet.id] = _carried(pack, veils[sheet.id], old, sheet, command)
-    return after.but(veiled=tuple(veils.values()))
+class Chance(Random):
+    """Dice with a second stream for secrets, so that the open rolls of a seeded game give none away."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        super().__init__(seed)
+        self.secret = Random(None if seed is None else f"{seed} in secret")
 
 
-def _carried(pack: Pack, veil: Sheet, old: Sheet, new: Sheet, command: Command) -> Sheet:
-    """The veil, changed by as much as the sheet under it."""
-    shown, was, now = (Scope(pack, sheet) for sheet in (veil, old, new))
-    tracks = dict(veil.tracks)
-    for key in {*old.tracks, *new.tracks} & pack.tracks.keys():
-        least, most = now.bounds(key)
-        level = max(least, min(shown.level(key) + now.level(key) - was.level(key), most))
-        outright = command.intent == "set" and command.track == key and not command.shift
-        tracks[key] = now.level(key) if outright else level
-    tags = {
-        key: _moved(veil.tagged(key), old.tagged(key), new.tagged(key)) for key in {*veil.tags, *new.tags}
+def behind_the_screen(chance: Random) -> Random:
+    return chance.secret if isinstance(chance, Chance) else chance
+
+
+def known(game: Game, foes: Collection[int] = ()) -> Game:
+    """The game as the players know it. All that they receive is made from this, and from nothing else.
+
+    `foes` are the ids of hidden sheets to leave in, for the answer to a line that has named them aloud.
+    A game that holds no secret is given back as the same object.
+    """
+    parts = _known_parts(game, foes)
+    if all(getattr(game, name) == part for name, part in parts.items()):
+        return game
+    done = game.trail.actions if game.trail else ()
+    calls = tuple(Action(id=each.id, command=each.command) for each in done if not each.command.secret)
+    trail = game.trail and Trail.model_construct(edition=game.trail.edition, start=Game(), actions=calls)
+    return game.but(**parts, trail=trail)
+
+
+def _known_parts(game: Game, foes: Collection[int]) -> dict[str, Any]:
+    veils = {veil.name: veil for veil in game.veiled}
+    seen = (sheet if sheet.id in foes else veils.get(sheet.name, sheet) for sheet in game.sheets)
+    sheets = tuple(sheet for sheet in seen if sheet.id in foes or not sheet.hidden)
+    names, believed = {sheet.name for sheet in sheets}, game.believed
+    whole = {name: getattr(believed if name in believed.parts else game, name) for name in believed.PARTS}
+    links = (*whole["links"], *(e for e in game.links if foes and e.foes and e not in whole["links"]))
+    return whole | {
+        "sheets": sheets,
+        "links": tuple(e for e in links if not e.secret and names >= {e.character, e.target}),
+        "gathering": None if whole["gathering"] and whole["gathering"].call.secret else whole["gathering"],
+        "lists": tuple(e for e in game.lists if not e.call.secret and e.character in names),
+        "rolls": tuple(known_roll(each) for each in game.rolls if not each.call.secret),
+        "offers": tuple(each for each in game.offers if not each.secret),
+        "questions": tuple(each for each in game.questions if not each.command.secret),
+        "veiled": (),
+        "withheld": (),
+        "believed": type(believed)(),
     }
-    return new.but(
-        tracks=tracks,
-        tags={key: items for key, items in sorted(tags.items()) if items},
-        bonuses=_moved(veil.bonuses, old.bonuses, new.bonuses),
-        holds=tuple(hold for hold in new.holds if not hold.secret),
-    )
 
 
-def _moved(shown: tuple[Item, ...], old: tuple[Item, ...], new: tuple[Item, ...]) -> tuple[Item, ...]:
-    return tuple((Counter(shown) - (Counter(old) - Counter(new)) + (Counter(new) - Counter(old))).elements())
+def known_roll(roll: Roll) -> Roll:
+    """An open roll as the players know it. Whatever secrets add to it is one amount, with no name."""
+    secret = [*(e.amount for e in roll.terms if e.secret), *(e.amount for e in roll.aids if e.secret)]
+    if not secret:
+        return roll
+    terms = [each for each in roll.terms if not each.secret]
+    terms += [Term(label=FROM_THE_MC, amount=sum(secret))] if sum(secret) else []
+    return roll.but(terms=tuple(terms), aids=tuple(each for each in roll.aids if not each.secret))
 
 
-def reveal(play: Play) -> Play:
-    """Show the players an NPC, or what a character has done in secret."""
-    game, command = play.game, play.command
-    last = next((roll.character for roll in reversed(game.rolls) if roll.call.secret), None)
-    if (name := command.character or last) is None:
-        raise Refusal("There is no secret roll in this scene to reveal.")
-    sheet, roll = game.sheet(name), game.latest_roll(name)
-    if sheet.kind == "npc":
-        veils = tuple(veil.but(hidden=command.drop) if veil.id == sheet.id else veil for veil in game.veiled)
-        told = f"{name} is {'hidden from' if command.drop else 'shown to'} the players"
-        return play.with_sheet(sheet.but(hidden=command.drop)).but(veiled=veils).said(told, "total")
-    if command.drop or not (seen(game, sheet) is not sheet or (roll and roll.call.secret)):
-        raise Refusal(
-            f"{name} has done nothing in secret this scene." if not command.drop else "Only NPCs hide."
-        )
+def marked(game: Game, command: Command, aloud: bool) -> Command:
+    """The MC's command, with the hidden foes whom it names. Unless it was said aloud, it waits for them."""
+    if command.seat or command.intent == "reveal" or (command.secret and not command.foes):
+        return command
+    if command.intent == "add_npc":  # Foes begin hidden.
+        return command if aloud else command.but(secret=True)
+    names = [name for slot in WHO if (name := command.said(slot))]
+    texts = [*map(command.said, _FREE_TEXT), *(command.model_extra or {}).values()]
+    texts += (name for name in names if not game.find(name))
+    foes = {sheet.id for sheet in game.sheets if sheet.hidden and sheet.name in names}
+    foes |= named_in(game, *(text for text in texts if isinstance(text, str)))
+    if foes.issubset(command.foes):
+        return command
+    command = command.but(foes=tuple(sorted({*foes, *command.foes})))
+    return command if aloud else command.but(secret=True)
 
-    def told_of(call: Command) -> Command:
-        return call.but(secret=False) if call.character == name else call
 
-    play = play.with_sheet(sheet.but(holds=tuple(hold.but(secret=False) for hold in sheet.holds))).but(
-        veiled=tuple(veil for veil in game.veiled if veil.id != sheet.id),
-        rolls=tuple(each.but(call=told_of(each.call)) for each in game.rolls),
-        lists=tuple(each.but(call=told_of(each.call)) for each in game.lists),
-        offers=tuple(each.but(secret=False) if each.character == name else each for each in game.offers),
-    )
-    play = play.said(f"Revealed, for {name}", "total")
-    if roll and roll.call.secret:
-        return play.told(Rolled(roll, title(Scope(play.pack, sheet, game, roll.call), roll)))
-    return play
+def inherited(game: Game, command: Command) -> Command:
+    """A command that draws on an outcome, or helps a roll, waits for the same foes as that does."""
+    source = command.draws_on[0] if command.draws_on else command.amends
+    calls = [
+        *(e.call for e in game.rolls if e.id == source),
+        *(e.call for e in game.lists if e.roll == source),
+    ]
+    hidden = {sheet.id for sheet in game.sheets if sheet.hidden}
+    foes = {foe for call in calls if call.secret == command.secret for foe in call.foes} & hidden
+    if any(call.secret and not call.foes for call in calls):
+        return command.but(foes=())
+    return command.but(foes=tuple(sorted({*foes, *command.foes}))) if foes else command
+
+
+def named_in(game: Game, *texts: str) -> set[int]:
+    """The ids of the hidden sheets that some words name: in whole, by a telling part, or misspelt."""
+    if not (hidden := [sheet for sheet in game.sheets if sheet.hidden]):
+        return set()
+    said = f" {fold(' '.join(texts))} "
+    for name in sorted(_names(sheet for sheet in game.sheets if not sheet.hidden), key=len, reverse=True):
+        if not any(f" {name} " in f" {longer} " and f" {longer} " in said for longer in _names(hidden)):
+            said = said.replace(f" {name} ", " ")  # "Guard 2" does not name Guard.
+    words = set(said.split())
+
+    def is_meant(part: str) -> bool:
+        slips = (word for word in words if len(part) > 3 and not is_real(word))
+        return part in words or any(OSA.distance(part, word) <= 1 + (len(part) > 6) for word in slips)
+
+    def is_named(name: str) -> bool:
+        telling = (part for part in name.split() if len(part) > 2 and (part == name or not is_common(part)))
+        return f" {name} " in said or any(map(is_meant, telling))
+
+    return {sheet.id for sheet in hidden if any(map(is_named, _names([sheet])))}
+
+
+def _names(sheets: Iterable[Sheet]) -> list[str]:
+    return [folded for sheet in sheets for name in (sheet.name, *sheet.aliases) if (folded := fold(name))]

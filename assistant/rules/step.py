@@ -1,16 +1,17 @@
 """The one pure step: from a game, a line of commands and the dice, to a new game and its events."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
 from assistant.pack import Pack
 from assistant.rules import corrections, lists, moves, questions, rights, roster, secrets, trail
-from assistant.rules.actions import perform, resolved, rule_for
+from assistant.rules.actions import ON_THE_TRUE_GAME, perform, resolved, rule_for
 from assistant.rules.command import WHO, Command, Missing, Refusal
-from assistant.rules.events import Aided, Asked, Began, Changed, Event, Follows, Gave, Rolled, Said
+from assistant.rules.events import Aided, Asked, Began, Changed, Event, Follows, Gave, Hid, Rolled, Said
 from assistant.rules.game import Action, Game, Question
+from assistant.rules.play import Play
 
 MAX_COMMANDS = 520  # in one line, which "everyone" can fill
 TOO_MANY = f"That is over the limit of {MAX_COMMANDS} commands in one line."
@@ -19,10 +20,18 @@ TOO_MANY = f"That is over the limit of {MAX_COMMANDS} commands in one line."
 class Step(NamedTuple):
     game: Game
     events: tuple[Event, ...] = ()
+    seen: tuple[Event, ...] = ()  # what happened in the game that the players know
     since: Game | None = None  # what its changes are told against, if not the game that it found
 
-    def then(self, game: Game, *events: Event) -> "Step":
-        return self._replace(game=game, events=(*self.events, *events))
+    def then(self, game: Game, *events: Event, seen: Iterable[Event] | None = None) -> "Step":
+        """With more events. Unless the players have others, they get these, but for secret questions."""
+        seen = (each for each in events if not _is_secret(each)) if seen is None else seen
+        return self._replace(game=game, events=(*self.events, *events), seen=(*self.seen, *seen))
+
+
+def _is_secret(event: Event) -> bool:
+    command = event.question.command if isinstance(event, Asked) else getattr(event, "command", None)
+    return bool(command and command.secret)
 
 
 class Enquiry(Exception):
@@ -32,59 +41,75 @@ class Enquiry(Exception):
         self.command = command
 
 
-def step(pack: Pack, game: Game, line: Sequence[Command], chance: Random) -> Step:
-    """All of a line is played, or none of it. Raises Refusal."""
+def step(pack: Pack, game: Game, line: Sequence[Command], chance: Random, aloud: bool = False) -> Step:
+    """All of a line is played, or none of it. The room has heard one that is said `aloud`. Raises Refusal."""
     seated = game = roster.with_group(pack, game)
     offered = (each for asked in game.questions for rival in asked.rivals for each in rival.line)
     if any(each.said(slot) for each in (*line, *offered) for slot in WHO) or _needs_everyone(pack, line[0]):
         seated = roster.with_sample(pack, game)
-    done = _line(pack, seated, line, chance)
+    done = _line(pack, seated, line, chance, aloud)
     if seated is not game and len(seated.sheets) > len(game.sheets) and done.game.trail:
         notice = Said(f"This is the sample {pack.party}.", "colour", last=True, hint="sample")
-        done = done.then(done.game, notice)
-    after = done.game
-    if ended := (after.night, after.scene) != (seated.night, seated.scene):
-        after = after.but(veiled=())
-    return done.then(
-        after, *changes(done.since or seated, done.game, ended), *_waiting(pack, seated, after, done.events)
-    )
+        done = done.then(done.game, notice, seen=[notice] if done.seen else [])
+    foes = {foe for each in done.seen if isinstance(each, Began) for foe in each.command.foes}
+    since, after = done.since or seated, done.game
+    was, start, now = (secrets.known(each, foes) for each in (since, seated, after))
+    seen = (*changes(was, now), *_waiting(pack, start, now, done.seen)) if done.seen else ()
+    return done.then(after, *changes(since, after), *_waiting(pack, seated, after, done.events), seen=seen)
 
 
 def ask(game: Game, question: Question) -> Step:
     """Put a question, in place of any other of that seat's that would not outlast a command."""
     game = questions.standing(game, question.command)
-    return Step(game.but(questions=(*game.questions, question)), (Began(question.command), Asked(question)))
+    game = game.but(questions=(*game.questions, question))
+    return Step(game).then(game, Began(question.command), Asked(question))
 
 
 def _needs_everyone(pack: Pack, command: Command) -> bool:
     return command.intent in ("start_fight", "move", "roll", *pack.commands)
 
 
-def _line(pack: Pack, game: Game, line: Sequence[Command], chance: Random) -> Step:
-    first = line[0]
+def _known_to(seat: str | None, game: Game, foes: Iterable[int] = ()) -> Game:
+    """A player's words are understood, and refused, by the game that the players know."""
+    return secrets.known(game, tuple(foes)) if seat else game
+
+
+def _cancelled(pack: Pack, game: Game, command: Command, chance: Random) -> Step:
+    asked = questions.latest(game, command.seat)
+    left, told = questions.cancelled(game, command.seat)
+    if called_off := game.gathering.id if game.gathering and not left.gathering else None:
+        left = trail.without(pack, left, chance, called_off)
+    command = command.but(secret=bool(asked and asked.command.secret))
+    events = (Began(command, called_off), Said(told, "total"))
+    return Step(left, events, () if command.secret else events)
+
+
+def _line(pack: Pack, game: Game, line: Sequence[Command], chance: Random, aloud: bool) -> Step:
+    first, seat = line[0], line[0].seat
     try:
-        first = questions.meant(pack, game, first)
+        first = questions.meant(pack, _known_to(seat, game), first)
     except Missing as missing:
+        first = first.but(secret=not seat and bool(game.veiled))  # It may name Hold that is secret.
         return ask(game, Question(line=(first,), wants=missing.wants, prompt=str(missing)))
+    first = first.but(secret=True) if line[0].secret else first
     if first.intent == "cancel":
-        left, told = questions.cancelled(game, first.seat)
-        if called_off := game.gathering.id if game.gathering and not left.gathering else None:
-            left = trail.without(pack, left, chance, called_off)
-        return Step(left, (Began(first, called_off), Said(told, "total")))
+        return _cancelled(pack, game, first, chance)
     done, queue = Step(game), deque[Command]()
-    for command in [rights.checked(pack, game, each) for each in (first, *line[1:])]:
-        if answer := questions.rejoined(pack, done.game, command):
+    for command in [rights.checked(pack, _known_to(seat, game), each) for each in (first, *line[1:])]:
+        if answer := questions.rejoined(pack, _known_to(seat, done.game), command):
             asked, completed = answer
             others = tuple(each for each in done.game.questions if each is not asked or each.owed)
             done = Step(done.game.but(questions=others))
             queue += (
-                rights.checked(pack, game, e) if asked.rivals or command.named else e for e in completed
+                rights.checked(pack, _known_to(seat, game), e) if asked.rivals or command.named else e
+                for e in completed
             )
         else:
             queue += [rights.unasked(command)]
+    queue = queue if seat else deque(secrets.marked(game, each, aloud) for each in queue)
     start, line, awaited = done, list(queue), list[Question]()
     for at in range(MAX_COMMANDS):
-        if fallen := [] if queue else moves.fallen_rollers(pack, done.game):
+        if fallen := [] if queue else _fallen(pack, done.game, seat):
             queue += (each.command for each in fallen)
             done = done.then(
                 done.game.but(questions=tuple(q for q in done.game.questions if q not in fallen))
@@ -95,77 +120,137 @@ def _line(pack: Pack, game: Game, line: Sequence[Command], chance: Random) -> St
             return done.then(waiting, *map(Asked, awaited))
         command = queue.popleft()
         try:
-            after = _command(pack, done, command, chance)
+            after = _command(pack, done, command, chance, seat)
         except Missing as missing:
+            found = missing.command or command
+            command = command.but(secret=found.secret, foes=found.foes)
             if missing.wants not in questions.DICE and at < len(line):
-                question = Question(line=tuple(line), at=at, wants=missing.wants, prompt=str(missing))
+                whole = (*line[:at], command, *line[at + 1 :])
+                question = Question(line=whole, at=at, wants=missing.wants, prompt=str(missing))
                 return ask(start.game, question)
             awaited.append(
                 Question(line=(command,), wants=missing.wants, prompt=str(missing), faces=missing.faces)
             )
             done = done.then(questions.standing(done.game, command), Began(command))
             continue
-        queue += (event.command for event in after.events[len(done.events) :] if isinstance(event, Follows))
+        shown = after.seen[len(done.seen) :]
+        secret = not any(isinstance(event, Began) for event in shown)
+        following = (
+            e.command
+            for e in (after.events[len(done.events) :] if secret else shown)
+            if isinstance(e, Follows)
+        )
+        queue += (each.but(secret=True) if secret else each for each in following)
         done = after
     raise Refusal(TOO_MANY)
 
 
-def _command(pack: Pack, done: Step, command: Command, chance: Random) -> Step:
+def _fallen(pack: Pack, game: Game, seat: str | None) -> list[Question]:
+    """Whom an open group's move no longer waits for is judged by the sheets that the players know."""
+    secret = bool(game.gathering and game.gathering.call.secret and not seat)
+    return moves.fallen_rollers(pack, game if secret else secrets.known(game))
+
+
+def _command(pack: Pack, done: Step, command: Command, chance: Random, seat: str | None) -> Step:
     game = done.game
-    try:
-        last = next(reversed(trail.actions(pack, game)), None)
-        if last and last.command.intent == "loose_dice" and command == Command(intent="reroll"):
-            command = last.command
-        if command.intent in corrections.HEADINGS:
-            action = corrections.target(pack, game, command)
-            shown = game.roll(action.id)
-            secret = (shown.call if shown else action.command).secret
-            command = command.but(secret=True) if secret else command
-            return _corrected(pack, done, command, action, chance)
-        command = resolved(pack, game, command, chance) if rule_for(pack, command.intent) else command
-        if rule_for(pack, command.intent) is None:
-            raise Enquiry(command)
-        moves.check_in_time(game, command)
-        if command.amends is not None and all(
-            each.id != command.amends for each in trail.actions(pack, game)
-        ):
-            raise Refusal("That roll is too far back to change, or was made under other rules.")
-        game = questions.standing(game, command).but(serial=game.serial + 1)
-        play = perform(pack, game, Action(id=game.serial, command=command), chance)
-    except Refusal as refusal:
-        refusal.command = refusal.command or command
-        raise
-    after = trail.recorded(pack, game, play, chance)
+    last = next(reversed(trail.actions(pack, game)), None)
+    if last and last.command.intent == "loose_dice" and command == Command(intent="reroll"):
+        command = last.command
+    if command.intent in corrections.HEADINGS:
+        return _corrected(pack, done, command, chance)
+    game = game.but(serial=game.serial + 1)
+    if seat or command.secret or secrets.known(game) is game:
+        play = _performed(pack, game, _known_to(seat, game, command.foes), command, chance)
+    else:
+        play = _among_secrets(pack, game, command, chance)
+    command = play.command
+    after = trail.recorded(pack, questions.standing(game, command), play, chance)
     after = after.but(questions=(*after.questions, *(each.question for each in play.found(Asked))))
     picked = {"numbers": tuple(play.values["numbers"])} if "numbers" in play.values else {}
     began = Began(command.but(**picked), game.serial)
+    shown = [] if command.secret else [began]
     if not play.found(Aided):
-        return done.then(after, began, *play.events)
+        return done.then(after, began, *play.events, seen=(*shown, *play.seen))
     replay = trail.retake(pack, after, chance)
-    return done.then(replay.game, began, *trail.told(after, replay, game.serial, ""))
+    events, seen = (trail.told(after, replay, [game.serial], "", seen) for seen in (False, True))
+    return done.then(replay.game, began, *events, seen=(*shown, *seen))
 
 
-def _corrected(pack: Pack, done: Step, command: Command, action: Action, chance: Random) -> Step:
+def _performed(pack: Pack, game: Game, known: Game, command: Command, chance: Random) -> Play:
+    """A command, with what it refers to found in the game that is `known` to its speaker."""
+    try:
+        command = resolved(pack, known, command, chance) if rule_for(pack, command.intent) else command
+        if rule_for(pack, command.intent) is None:
+            raise Enquiry(command)
+        command = secrets.inherited(game, command)
+        moves.check_in_time(known, command)
+        if command.amends is not None and all(e.id != command.amends for e in trail.actions(pack, game)):
+            raise Refusal("That roll is too far back to change, or was made under other rules.")
+        return perform(
+            pack, questions.standing(game, command), Action(id=game.serial, command=command), chance
+        )
+    except (Refusal, Missing) as stopped:
+        stopped.command = stopped.command or command
+        raise
+
+
+def _among_secrets(pack: Pack, game: Game, command: Command, chance: Random) -> Play:
+    """The MC's command is open, unless it is about a secret or only a secret allows it."""
+    try:
+        about_a_secret = resolved(pack, game, command, secrets.behind_the_screen(chance)).secret
+    except (Refusal, Missing) as stopped:
+        about_a_secret = bool(stopped.command and stopped.command.secret)
+    if about_a_secret or command.intent in ON_THE_TRUE_GAME:
+        return _performed(pack, game, game, command, chance)
+    try:
+        play = _performed(pack, game, secrets.known(game, command.foes), command, chance)
+    except Refusal as openly:
+        try:
+            return _performed(pack, game, game, command.but(secret=True), chance)
+        except Refusal as truly:
+            truly.command, truly.known = openly.command, str(openly)
+            raise
+    # A roll goes ahead, since it would tell the table of the secret to stop it.
+    if play.objection and command.intent not in ("move", "roll"):
+        play.objection.command = command.but(secret=True)
+        raise play.objection
+    return play
+
+
+def _corrected(pack: Pack, done: Step, command: Command, chance: Random) -> Step:
     """What follows a roll at once is a part of it, and is told as if it had been said with it."""
-    game, changed = done.game, corrections.corrected(pack, action, command)
-    replay = trail.retake(pack, questions.standing(game, command), chance, changed)
-    play, last = replay.plays[action.id], trail.actions(pack, game)[-1]
-    if command.intent == "amend" and action == last and not done.events and play.command.amends is None:
-        return Step(replay.game, (Began(play.command, action.id), *play.events), replay.before(action.id))
+    game, said = done.game, command
+    try:
+        meant = corrections.target(pack, _known_to(command.seat, game), command)
+        action = next(each for each in trail.actions(pack, game) if each.id == meant.id)
+        call = (game.roll(action.id) or action).call
+        if call.secret:
+            command = command.but(secret=True, foes=command.foes if said.secret else call.foes)
+        changed = corrections.corrected(
+            pack, game, action.but(command=action.command.but(secret=call.secret)), said
+        )
+        replay = trail.retake(pack, questions.standing(game, command), chance, *changed)
+    except (Refusal, Missing) as stopped:
+        stopped.command = command
+        raise
+    ids, play = [each.id for each in changed], replay.plays[action.id]
+    secret, old = play.command.secret, {each.id: each.command for each in trail.actions(pack, game)}
+    hid = [Hid(each) for each in ids if secret and not old[each].secret]
+    if command.intent == "amend" and ids == [*old][-1:] and not done.events and play.command.amends is None:
+        events = (Began(play.command, action.id), *play.events, *hid)
+        return Step(replay.game, events, () if secret else (events[0], *play.seen), replay.before(action.id))
     heading = corrections.HEADINGS[command.intent]
-    settled = {"character", "move", "secret", *["track"] * bool(command.track)}
-    told = command.but(roller=None, **play.command.model_dump(include=settled))
-    return done.then(replay.game, Began(told, action.id), *trail.told(game, replay, action.id, heading))
+    settled = {"character", "move", "secret", "foes", *["track"] * bool(command.track)}
+    began = [
+        Began(command.but(roller=None, **replay.plays[e].command.model_dump(include=settled)), e) for e in ids
+    ]
+    told, seen = (trail.told(game, replay, ids, heading, seen) for seen in (False, True))
+    return done.then(replay.game, *began, *told, *hid, seen=(*([] if secret else began), *seen))
 
 
-def changes(before: Game, after: Game, ended: bool) -> Iterator[Changed]:
-    """As a scene ends, what was secret in it is told to nobody."""
+def changes(before: Game, after: Game) -> Iterator[Changed]:
     old = {sheet.id: sheet for sheet in before.sheets}
-    for sheet in after.sheets:
-        if (was := old.get(sheet.id)) is not None:
-            seen = secrets.seen(before, was), secrets.seen(after, sheet)
-            if was is not sheet or seen[0] is not seen[1]:
-                yield Changed(*(seen if ended else (was, sheet)), *seen)
+    return (Changed(old[sheet.id], sheet) for sheet in after.sheets if old.get(sheet.id, sheet) is not sheet)
 
 
 def _waiting(pack: Pack, before: Game, after: Game, events: Sequence[Event]) -> Iterator[Event]:

@@ -4,14 +4,15 @@ A correction, a reroll, a ruling and a helper's aid all change one action's reco
 drew on an outcome that is gone goes with it; everything else stands, with its own dice.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
 from assistant.pack import Pack
+from assistant.rules import secrets
 from assistant.rules.actions import perform, resolved
 from assistant.rules.command import Missing, Refusal
-from assistant.rules.events import Aided, Event, Retaken, Rolled, Said
+from assistant.rules.events import Aided, Event, Follows, Retaken, Rolled, Said
 from assistant.rules.game import Action, Aid, Game, Source, Trail
 from assistant.rules.play import Play
 
@@ -24,7 +25,7 @@ class Replay(NamedTuple):
     game: Game
     plays: dict[int, Play]  # by the id of the action
     gone: frozenset[Source]
-    lapsed: tuple[Event, ...] = ()  # what was said of actions that can no longer be played
+    lapsed: tuple[Refusal, ...] = ()  # of actions that can no longer be played
 
     def before(self, action: int) -> Game | None:
         earlier = [play.game for key, play in self.plays.items() if key < action]
@@ -41,8 +42,10 @@ def recorded(pack: Pack, before: Game, play: Play, chance: Random) -> Game:
     game, command = play.game, play.command
     if command.intent == "rename":  # The trail has been renamed too.
         return game
-    if (game.night, game.scene) != (before.night, before.scene) or command.intent == "remove_character":
+    removed = command.intent == "remove_character" and not command.foes
+    if (game.night, game.scene) != (before.night, before.scene) or removed:
         return game.but(trail=None)
+    game = game.but(trail=before.trail) if command.foes else game
     if not (game.trail and actions(pack, game)):
         return game.but(trail=Trail(edition=pack.edition, start=_bare(before), actions=(play.action,)))
     start, kept = game.trail.start, (*game.trail.actions, play.action)
@@ -55,16 +58,17 @@ def _bare(game: Game) -> Game:
     return game.but(trail=None, questions=tuple(each for each in game.questions if each.owed))
 
 
-def retake(pack: Pack, game: Game, chance: Random, changed: Action | None = None) -> Replay:
-    """The game as if `changed` had been played in its namesake's place, and each helped roll had its aids."""
+def retake(pack: Pack, game: Game, chance: Random, *changed: Action) -> Replay:
+    """The game as if each `changed` action had been played so, and each helped roll had its aids."""
     if game.trail is None:
         raise Refusal('That can no longer be changed. Say "undo" to go back to it.')
     start, old = game.trail.start, game.trail.actions
-    gone = frozenset(source for each in old if changed and each.id == changed.id for source in each.gave)
-    script = [changed if changed and each.id == changed.id else each for each in old]
-    lapsed: tuple[Event, ...] = ()
+    anew = {each.id: each for each in changed}
+    gone = frozenset(source for each in old if each.id in anew for source in each.gave)
+    script = [anew.get(each.id, each) for each in old]
+    lapsed: tuple[Refusal, ...] = ()
     for turn in range(_LONGEST_CHAIN):
-        replay = _played(pack, start, script, chance, gone, changed.id if changed and not turn else None)
+        replay = _played(pack, start, script, chance, gone, () if turn else tuple(anew))
         script, gone, lapsed = (
             [play.action for play in replay.plays.values()],
             replay.gone,
@@ -101,24 +105,25 @@ def _played(
     script: Iterable[Action],
     chance: Random,
     gone: frozenset[Source] = frozenset(),
-    fresh: int | None = None,
+    fresh: Sequence[int] = (),
 ) -> Replay:
-    """`fresh` is the action that has just been changed: it is looked at anew, and may be refused."""
+    """`fresh` are the actions that have just been changed: each is looked at anew, and may be refused."""
     plays: dict[int, Play] = {}
-    lapsed: list[Event] = []
+    lapsed: list[Refusal] = []
     for action in script:
-        if action.command.draws_on in gone and action.id != fresh:
+        if action.command.draws_on in gone and action.id not in fresh:
             gone |= set(action.gave)
             continue
         try:
-            if action.id == fresh and action.command.amends is None:
+            if action.id in fresh and action.command.amends is None:
                 action = action.but(command=resolved(pack, game, action.command, chance))
             play = perform(pack, game, action, chance)
         except (Refusal, Missing) as refusal:
-            if action.id == fresh:
+            if action.id in fresh:
                 raise
             gone |= set(action.gave)
-            lapsed += [] if action.command.secret else [Said(f"A later command lapses: {refusal}", last=True)]
+            lapsed.append(Refusal(f"A later command lapses: {refusal}"))
+            lapsed[-1].command = action.command
             continue
         gone |= set(action.gave) - set(play.action.gave)
         game, plays[action.id] = play.game, play
@@ -128,25 +133,40 @@ def _played(
 def _relisted(old: Game, new: Game, gone: frozenset[Source]) -> Game:
     """A list that stands keeps its id. A new one gets an id never seen, so no late tap lands on it."""
     ids = {(e.source, e.call.move, e.name): e.id for e in old.lists if e.source not in gone}
-    fresh = iter(range(old.list_serial + 1, old.list_serial + len(new.lists) + 1))
-    lists = [e.but(id=ids.get((e.source, e.call.move, e.name)) or next(fresh)) for e in new.lists]
-    return new.but(
-        lists=tuple(sorted(lists, key=lambda each: each.id)), list_serial=old.list_serial + len(lists)
-    )
+    lists, new = [], new.but(list_serial=old.list_serial)
+    for each in new.lists:
+        number = ids.get((each.source, each.call.move, each.name)) or new.next_list(each.call.secret)
+        lists.append(each.but(id=number))
+        new = new.but(list_serial=max(new.list_serial, number))
+    return new.but(lists=tuple(sorted(lists, key=lambda each: each.id)))
 
 
-def told(before: Game, replay: Replay, action: int, heading: str) -> Iterator[Event]:
-    """The events of the action in hand, then those of each other one whose outcome it has changed."""
+def told(
+    before: Game, replay: Replay, actions: Sequence[int], heading: str, seen: bool = False
+) -> Iterator[Event]:
+    """The events of the actions in hand, then those of each other one whose outcome they have changed.
+
+    With `seen`, they are those of the game that the players know.
+    """
     old = {each.id: each for each in before.trail.actions} if before.trail else {}
-    if heading or replay.gone:
-        yield Retaken(heading, (action,) if heading else ())
-    yield from replay.plays[action].events
-    for play in reversed(replay.plays.values()):
+    plays = {key: play for key, play in replay.plays.items() if not (seen and play.command.secret)}
+    own = [plays[key] for key in actions if key in plays]
+    amended = {play.command.amends for play in own}
+    events = [event for play in own for event in (play.seen if seen else play.events)]
+    for play in (each for each in reversed(plays.values()) if each.action.id not in actions):
         now, was = play.action, old[play.action.id]
-        aided = now.aids != was.aids or now.id == replay.plays[action].command.amends
-        for event in play.events if now.id != action else ():
+        rolls = [secrets.known_roll(e.roll) if seen else e.roll for e in (now, was) if e.roll]
+        aided = rolls[:1] != rolls[1:] or now.id in amended
+        for event in play.seen if seen else play.events:
             if isinstance(event, Rolled):
-                yield from [event._replace(was=was.roll.tier)] if aided and was.roll else ()
+                events += [event._replace(was=was.roll.tier)] if aided and was.roll else []
             elif now.gave != was.gave:
-                yield event
-    yield from replay.lapsed
+                events.append(event)
+    lapsed = (each for each in replay.lapsed if not (seen and each.command and each.command.secret))
+    # The rolls that an action called for are on the trail already.
+    events = [each for each in events if not (isinstance(each, Follows) and each.command.intent == "move")]
+    events += (Said(str(each), last=True) for each in lapsed)
+    retaken = any(source in replay.gone for each in old.values() if each.id in plays for source in each.gave)
+    if (heading and own) or retaken:
+        yield Retaken(heading if own else "", tuple(each.action.id for each in own) if heading else ())
+    yield from events

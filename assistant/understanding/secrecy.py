@@ -17,8 +17,10 @@ def read(text: str, lists: Mapping[str, TermList], reader: Callable[[str], Readi
     before, after = text[: found.start()], text[found.end() :]
     goes_on = any(map(str.isalnum, after))
     # A note's words are all its own, and so is a name that goes on: "the condition secretly in love".
+    set_off = found[0].startswith(",") or (whole.intent and whole.intent.name == "something_else")
     own = whole.intent and any(
-        found[1] in str(value) and (slot == "text" or goes_on) for slot, value in whole.intent.slots.items()
+        found[1] in str(value) and (goes_on or (slot == "text" and not set_off))
+        for slot, value in whole.intent.slots.items()
     )
     if own:
         return whole

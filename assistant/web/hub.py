@@ -11,6 +11,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from contextvars import ContextVar
 from itertools import count
+from time import monotonic
 from typing import TYPE_CHECKING, TypeVar
 
 from pydantic import BaseModel, Field
@@ -21,6 +22,7 @@ from assistant.table import Table
 from assistant.web import access, lines, seats
 from assistant.web.access import Visitor
 from assistant.web.cards import Json
+from assistant.web.players_log import PlayersLog
 from assistant.web.views import Moment
 
 if TYPE_CHECKING:
@@ -58,7 +60,7 @@ class Hub:
         self._stirred = asyncio.Event()
         self._closed = False
         self._restored_at = 0
-        self.moment = Moment(table.sitting(), -1, access.read(table.campaign), (), ())
+        self.moment = Moment(table.sitting(), -1, access.read(table.campaign), (), (), PlayersLog())
         self.refresh()
 
     def refresh(self) -> Moment:
@@ -74,9 +76,11 @@ class Hub:
                     self._restored_at = campaign.restored_at
                     goes_on = self._restored_at <= old.revision <= revision
                     start, kept = (old.revision, old.lines) if goes_on else (0, ())
-                    kept += tuple(lines.written(campaign.feed(max(start, revision - LINES_KEPT))))
+                    writes = campaign.feed(start)
+                    kept += tuple(lines.written(writes[-LINES_KEPT:]))
+                    log = (old.players_log if goes_on else PlayersLog()).with_writes(writes)
                     notes = tuple(note.model_dump(exclude={"forgotten"}) for note in campaign.notes())
-                    self.moment = Moment(sitting, revision, allowed, kept[-LINES_KEPT:], notes)
+                    self.moment = Moment(sitting, revision, allowed, kept[-LINES_KEPT:], notes, log)
                     self._soon(self._wake)
                     return self.moment
             access.change(campaign, lambda stale: seats.followed(stale, campaign))
@@ -109,6 +113,10 @@ class Hub:
 
     def earlier(self, before: int, visitor: Visitor) -> Json:
         """The log's lines just before a revision, and whether there are `more`. For a worker thread."""
+        if visitor.role != "mc":
+            log = self.refresh().players_log
+            first = min(before, log.revision + 1) - 1 - LINES_AT_FIRST
+            return {"lines": log.between(first, max(before, 1)), "more": first > 0}
         campaign = self.table.campaign
         found: list[Json] = []
         with campaign.still():
@@ -119,7 +127,7 @@ class Hub:
                 if not (page := [line for line in page if line.revision < before]):
                     break
                 before = page[0].revision
-                found[:0] = lines.read_by(visitor.role, page)
+                found[:0] = lines.shown(page)
             return {"lines": found, "more": any(write.revision < before for write in campaign.feed(0, 1))}
 
     def notify(self, text: str) -> None:
@@ -161,6 +169,7 @@ class Hub:
                 tabs = _join(self._browsers, tab.browser, woken, STREAMS_A_BROWSER)
             self._stirred.set()
         shown: Moment | None = None
+        beat = monotonic()
         mic, note = None, self._notes[-1][0] if self._notes else 0
         note = note if tab.note is None else min(note, tab.note)
         try:
@@ -168,12 +177,8 @@ class Hub:
                 woken.clear()
                 update: Json = {}
                 if (moment := self.moment) is not shown:
-                    oldest = max(self._restored_at, moment.revision - len(moment.lines))
-                    if after is None or not oldest <= after <= moment.revision:
-                        update["afresh"], after = True, moment.revision - LINES_AT_FIRST
-                        update["earlier"] = len(moment.lines) > LINES_AT_FIRST
-                    update |= {"state": moment.state(visitor), "lines": moment.lines_after(after, visitor)}
-                    shown, after = moment, moment.revision
+                    update = self._news(visitor, moment, shown, after)
+                    shown, after = moment, moment.revision_for(visitor)
                 if visitor.role == "mc":
                     if notes := [(number, line) for number, line in self._notes if number > note]:
                         update["notes"], note = [line for _, line in notes], notes[-1][0]
@@ -183,12 +188,31 @@ class Hub:
                 if tab.crowded or woken not in tabs:
                     yield f"data: {json.dumps(update | {'crowded': True})}\n\n"
                     return
-                yield f"data: {json.dumps(update)}\n\n"
+                # A secret stirs no player's stream, nor its heartbeat.
+                if update or monotonic() >= beat:
+                    yield f"data: {json.dumps(update)}\n\n"
+                    beat = monotonic() + HEARTBEAT_SECONDS
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(woken.wait(), HEARTBEAT_SECONDS)
+                    await asyncio.wait_for(woken.wait(), max(0, beat - monotonic()))
         finally:
             _part(self._screens, visitor, woken)
             _part(self._browsers, tab.browser, woken)
+
+    def _news(self, visitor: Visitor, moment: Moment, shown: Moment | None, after: int | None) -> Json:
+        """What a screen lacks, when it has been `shown` a moment, or has the lines up to a revision."""
+        revision, state = moment.revision_for(visitor), moment.state(visitor)
+        if visitor.role == "mc":
+            kept, oldest = len(moment.lines), max(self._restored_at, revision - len(moment.lines))
+        else:
+            kept, oldest = revision, revision - LINES_KEPT
+            if shown and not moment.players_log.follows(shown.players_log):
+                after = None
+            elif shown and state == shown.state(visitor):
+                return {}
+        update: Json = {}
+        if after is None or not oldest <= after <= revision:
+            update, after = {"afresh": True, "earlier": kept > LINES_AT_FIRST}, revision - LINES_AT_FIRST
+        return update | {"state": state, "lines": moment.lines_after(after, visitor)}
 
     def _overhear(self, reply: Reply, seat: str | None) -> None:
         """Answers to the voice and the terminal. A page gets its own with its request."""

@@ -5,7 +5,6 @@ import re
 import tempfile
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -28,7 +27,6 @@ from assistant.web.hub import LINES_AT_FIRST, Hub, Tab
 from assistant.web.links import Links, picture
 from assistant.web.microphones import MAX_PIECE, Microphones, Piece
 from assistant.web.reader import Reader, script
-from assistant.wording.telling import masked
 
 MAX_IMPORT = 8 * MEGABYTE
 COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow
@@ -118,8 +116,6 @@ class Routes:
     def _answer(self, reply: Reply, seat: str | None) -> Json:
         """For whoever gave the command, to show and perhaps to read out."""
         line = lines.of_reply(reply, seat)
-        if seat and masked(reply.spoken, self._hub.moment.hidden) != reply.spoken:
-            reply = replace(reply, spoken="")
         return line | {"recorded": reply.recorded, "why": reply.why, "aloud": script(reply, line["text"])}
 
     def _file(self, name: str, status: int = 200) -> Response:
@@ -157,7 +153,9 @@ class Routes:
 
     async def _state(self, _: Request, visitor: Visitor) -> Json:
         moment = await asyncio.to_thread(self._hub.refresh)
-        return moment.state(visitor) | {"log": moment.lines_after(moment.revision - LINES_AT_FIRST, visitor)}
+        return moment.state(visitor) | {
+            "log": moment.lines_after(moment.revision_for(visitor) - LINES_AT_FIRST, visitor)
+        }
 
     async def _events(self, request: Request, _: Visitor) -> Response:
         events = self._hub.stream(lambda: self._visitor(request), requests.query(request, Tab))

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import Any
 
 from assistant.conversation import sights
 from assistant.conversation.sitting import Sitting
@@ -15,11 +14,8 @@ from assistant.values import ROLL_TIERS
 from assistant.web import buttons, cards, prompts, seats
 from assistant.web.access import Access, Visitor
 from assistant.web.cards import Json
-from assistant.web.lines import Line, read_by
-from assistant.wording.telling import masked
-
-# The keys of a state whose words are put together from the game, and so might name anyone.
-_WORDS = {"text", "prompt", "title", "arithmetic", "reason"}
+from assistant.web.lines import Line, shown
+from assistant.web.players_log import PlayersLog
 
 
 @dataclass(frozen=True)
@@ -31,15 +27,15 @@ class Moment:
     access: Access
     lines: tuple[Line, ...]
     notes: tuple[Json, ...]
+    players_log: PlayersLog
 
     @cached_property
     def seats(self) -> dict[str, str]:
         return seats.taken(self.access, self.sitting.game)
 
-    @cached_property
-    def hidden(self) -> set[str]:
-        """The names that no player may be sent."""
-        return {name for e in self.sitting.game.sheets if e.hidden for name in (e.name, *e.aliases)}
+    def revision_for(self, visitor: Visitor) -> int:
+        """The players' revision counts only what they know of."""
+        return self.revision if visitor.role == "mc" else self.players_log.revision
 
     def seat(self, visitor: Visitor) -> str | None:
         return self.seats.get(visitor.device)
@@ -60,12 +56,13 @@ class Moment:
             return self._players[seat]
         offered = [{"name": name, "taken": name in self.seats.values()} for name in self.names()]
         sample = not self.sitting.game.characters
-        return {"role": "player", "revision": self.revision, "seat": None, "seats": offered, "sample": sample}
+        revision = self.players_log.revision
+        return {"role": "player", "revision": revision, "seat": None, "seats": offered, "sample": sample}
 
     def lines_after(self, revision: int, visitor: Visitor) -> list[Json]:
-        return read_by(
-            visitor.role, self.lines[revision - self.revision :] if revision < self.revision else ()
-        )
+        if visitor.role != "mc":
+            return self.players_log.between(revision)
+        return shown(self.lines[revision - self.revision :] if revision < self.revision else ())
 
     def menu(self, seat: str | None, name: str) -> Json:
         """All that can be done with one sheet."""
@@ -79,7 +76,9 @@ class Moment:
 
     @cached_property
     def _public(self) -> Sitting:
-        return replace(self._whole, seat="any player").in_public()
+        known = self._whole.known()
+        sheets = tuple(sights.numbered(known.game, sheet) for sheet in known.game.sheets)
+        return replace(known, game=known.game.but(sheets=sheets))
 
     @cached_property
     def _public_roll(self) -> Json | None:
@@ -105,8 +104,7 @@ class Moment:
     def _player(self, seat: str) -> Json:
         sitting = self.seen_from(seat)
         sheet = sitting.game.sheet(seat)
-        state = self._table(sitting, (sheet,)) | _taps(sitting, sheet) | {"role": "player", "seat": seat}
-        return dict(_masked(state, self.hidden)) if self.hidden else state
+        return self._table(sitting, (sheet,)) | _taps(sitting, sheet) | {"role": "player", "seat": seat}
 
     def _table(self, sitting: Sitting, characters: tuple[Sheet, ...]) -> Json:
         pack, game, seat = sitting.pack, sitting.game, sitting.seat
@@ -122,7 +120,7 @@ class Moment:
             levels = Scope(pack, groups[0]).level
             keyed[pack.group.key] = {key: levels(key) for key in profiles.tracks_on(pack, "group")}
         return keyed | {
-            "revision": self.revision,
+            "revision": self.players_log.revision if seat else self.revision,
             "night": game.night,
             "scene": game.scene,
             "game": _game(sitting.library),
@@ -167,12 +165,7 @@ def _taps(sitting: Sitting, sheet: Sheet) -> Json:
 
 
 def _link(sitting: Sitting, link: Link) -> Json:
-    def known(name: str) -> str:
-        return name if sitting.game.find(name) else "someone"
-
-    ends = dict(
-        zip(sitting.pack.links[link.kind].ends, map(known, (link.character, link.target)), strict=True)
-    )
+    ends = dict(zip(sitting.pack.links[link.kind].ends, (link.character, link.target), strict=True))
     words = {
         "text": cards.capital(links.reads(sitting.pack, link)),
         "buttons": buttons.link_buttons(sitting, link),
@@ -194,18 +187,10 @@ def _fight(sitting: Sitting) -> Json | None:
 def _gathering(sitting: Sitting) -> Json | None:
     """A group's move, until another roll takes its place."""
     gathering, rolls = sitting.game.gathering, sitting.game.rolls
-    if gathering is None or (sitting.seat and gathering.call.secret):
+    if gathering is None:
         return None
     if all(each.total is not None for each in gathering.totals) and not (
         rolls and rolls[-1].call.move == gathering.call.move
     ):
         return None
     return {"title": sitting.pack.title(gathering.call.move or ""), "order": _totals(gathering.totals)}
-
-
-def _masked(value: Any, hidden: set[str], key: str = "") -> Any:
-    if isinstance(value, dict) and key not in ("tap", "characters"):
-        return {name: _masked(each, hidden, name) for name, each in value.items()}
-    if isinstance(value, list):
-        return [_masked(each, hidden, key) for each in value]
-    return masked(value, hidden) if isinstance(value, str) and key in _WORDS else value

@@ -1,8 +1,8 @@
-"""A step's events as lines for one audience. This is the one place where secrecy is decided."""
+"""A step's events as lines. Each audience has events of its own, so nothing here knows of secrets."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from assistant.english import sentence
 from assistant.pack import Pack
@@ -25,8 +25,6 @@ from assistant.rules.scope import Scope
 from assistant.rules.sheet import Sheet
 from assistant.wording import lists, rolls, sheets
 
-# The MC's screen shows all. The room hears nothing secret. The players' screens show no hidden NPC either.
-Audience = Literal["mc", "room", "players"]
 _MANY = 3
 _DIRECTION = re.compile(r" (?:up|down) to (?=-?\d)")
 
@@ -40,16 +38,7 @@ class Telling(NamedTuple):
         return [*self.told, *self.prompts]
 
 
-def is_secret(events: Sequence[Event]) -> bool:
-    return any(isinstance(event, Began) and event.command.secret for event in events)
-
-
-def tell(pack: Pack, events: Sequence[Event], audience: Audience, hidden: Collection[str] = ()) -> Telling:
-    """`hidden` are the names of the NPCs whom the players do not see."""
-    if audience != "mc" and is_secret(events):
-        return Telling([], [])
-    hidden = hidden if audience == "players" else ()
-    events = list(_about_others(events, hidden))
+def tell(pack: Pack, events: Sequence[Event]) -> Telling:
     said = list(_happenings(pack, events))
     lead, last = ([line for line in said if line.last == late] for late in (False, True))
     for event in events:
@@ -58,23 +47,8 @@ def tell(pack: Pack, events: Sequence[Event], audience: Audience, hidden: Collec
         elif isinstance(event, Retaken) and event.heading:
             text, short = (words and f"{event.heading} {words}" for words in (lead[0].text, lead[0].short))
             lead[0] = lead[0]._replace(text=text or "", short=short, weight="total")
-    told = [*lead, *_changes(pack, events, audience, lead), *dict.fromkeys(last)]
-    parts = (told, list(_prompts(pack, events)))
-    return Telling(*([line._replace(text=masked(line.text, hidden)) for line in part] for part in parts))
-
-
-def masked(text: str, hidden: Collection[str]) -> str:
-    names = "|".join(map(re.escape, sorted(hidden, key=len, reverse=True)))
-    return re.sub(rf"(?i)(?<!\w)({names})(?!\w)", "someone", text) if names else text
-
-
-def _about_others(events: Sequence[Event], hidden: Collection[str]) -> Iterator[Event]:
-    theirs = False
-    for event in events:
-        if isinstance(event, Began):
-            theirs = event.command.character in hidden
-        if event.after.name not in hidden if isinstance(event, Changed) else not theirs:
-            yield event
+    told = [*lead, *_changes(pack, events, lead), *dict.fromkeys(last)]
+    return Telling(told, list(_prompts(pack, events)))
 
 
 def _happenings(pack: Pack, events: Sequence[Event]) -> Iterator[Said]:
@@ -99,14 +73,14 @@ def offer_words(pack: Pack, offer: Offer) -> str:
     return scope.fill(pack.offers[offer.when].says) if offer.when in pack.offers else ""
 
 
-def _changes(pack: Pack, events: Sequence[Event], audience: Audience, lead: list[Said]) -> Iterator[Said]:
+def _changes(pack: Pack, events: Sequence[Event], lead: list[Said]) -> Iterator[Said]:
     names = {event.command.character for event in events if isinstance(event, Began)}
     names |= {event.roll.character for event in events if isinstance(event, Rolled)}
     subject = next(iter(names)) if len(names) == 1 else None
     named = subject and any(subject in line.text for line in lead if line.weight == "total")
     taken_back = any(isinstance(event, Retaken) for event in events)
     dice = any(isinstance(event, Rolled | Checked) for event in events)
-    pairs = [e[:2] if audience == "mc" else e[2:] for e in events if isinstance(e, Changed)]
+    pairs = [e for e in events if isinstance(e, Changed)]
     named = named and len(pairs) < _MANY
     # A roll that opens no list is over in a breath.
     terse = not taken_back and dice and not any(isinstance(event, Waiting) for event in events)

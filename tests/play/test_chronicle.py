@@ -3,6 +3,7 @@
 import pytest
 
 from assistant.audio.overhearing.recorded import hear_lines
+from assistant.wording.lines import aloud
 
 # What is said, and words that the voice must answer with. "!" marks what needs the wake word.
 NIGHTS = """
@@ -21,6 +22,7 @@ the coterie sleeps | Lucian: Hunger up to two
 yes, yes, yes | XP up to two
 ! previously on | The Prince is missing. Lucian owes Conrad a Debt, for the alibi
 ! add a foe called Ilse with eight harm boxes and one armour and a shotgun | eight Harm boxes
+! reveal Ilse | shown to the players
 ! we roll our own dice | You roll the dice
 ! start a fight | Roll two dice
 Lucian rolled eight | ten
@@ -61,7 +63,11 @@ def test_three_nights(seat, by_ear):
     lines = [said.replace("! ", "Assistant, " * by_ear) for said, _ in SCRIPT]
     replies = (reply for _, reply in hear_lines(mc.table, lines)) if by_ear else map(mc.table.say, lines)
     for (said, answer), reply in zip(SCRIPT, replies, strict=True):
-        assert answer in reply.spoken, (said, reply.text or reply.why)
+        unspoken = not by_ear and any(word in said for word in ("foe", "note", "previously", "know"))
+        assert answer in (" ".join(map(aloud, reply.text.splitlines())) if unspoken else reply.spoken), (
+            said,
+            reply.text or reply.why,
+        )
     saved = mc.export()
     sheets = [(s["hunger"], s["harm"]["superficial"], s["xp"], s["state"]) for s in saved["characters"]]
     assert (saved["night"], sheets) == (3, [(3, 0, 0, "active"), (2, 3, 2, "active")])
@@ -102,4 +108,4 @@ def test_a_condition_may_be_called_staked(mc):
 
 def test_a_hidden_foes_old_name_stays_hidden(mc):
     mc("add a foe called Varga", "rename Varga to Zed")
-    assert "Varga" not in mc.table.campaign.entries(last=1)[0].data["public"]
+    assert "Varga" not in mc("recap", seat="Ada").text + mc("reveal Zed", "repeat").spoken

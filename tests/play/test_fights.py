@@ -93,7 +93,7 @@ def test_a_foe_strikes_with_its_weapon_or_the_amount_is_asked_for(mc):
 
 
 def test_a_full_track_puts_a_foe_out_of_the_fight(mc):
-    assert "out of the fight" in mc(CONRAD, "Conrad takes ten harm").spoken
+    assert "out of the fight" in mc(CONRAD, "reveal Conrad", "Conrad takes ten harm").spoken
     mc.refused("Conrad hits Ada")
 
 

@@ -8,7 +8,7 @@ from assistant.campaign.restoring import contents
 def test_a_note_is_found_by_its_words_in_any_form_until_it_is_undone_or_forgotten(mc):
     mc("note that the Sheriff hides in the old cinemas", "note that Renée sold us out")
     assert mc("what do we know about the cinema").text == "The Sheriff hides in the old cinemas."
-    assert "sold us out" in mc("what do we know about renee").spoken
+    assert "sold us out" in mc("what do we know about renee").text
     assert "Nothing" in mc("undo", "what do we know about Renée").text
     assert "sold" in mc("redo", "what do we know about Renée").text
     mc("forget the note about the sheriff")
@@ -19,7 +19,7 @@ def test_what_is_known_of_an_npc_takes_in_their_nicknames_debts_and_harm(mc):
     mc(
         "Ada owes Conrad a debt",
         "call Conrad the Sheriff",
-        "note that the sheriff limps",
+        "note for the story that the sheriff limps",
         "Conrad takes two harm",
     )
     told = mc("what do we know about Conrad").spoken
@@ -34,8 +34,14 @@ def test_the_searchs_own_syntax_stays_text(mc, words):
 
 def test_notes_are_the_mcs_and_a_secret_one_is_not_read_out(mc):
     assert mc("note in secret that Conrad is the traitor").spoken == ""
-    mc("note that Conrad limps")
-    assert "traitor" not in mc("what do we know about Conrad").text + mc("previously on").text
+    mc("note that Conrad limps, for the story")
+    for line in ("what do we know about Conrad", "previously on"):
+        reply = mc(line)
+        assert ("traitor" in reply.text, "traitor" in reply.spoken, "limps" in reply.spoken) == (
+            True,
+            False,
+            True,
+        )
     assert mc("in secret, what do we know about Conrad").text.count("Conrad") == 2
     for line in ("note that I am rich", "what do we know about Conrad", "previously on"):
         mc.refused(line, seat="Ada")

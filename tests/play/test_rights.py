@@ -110,7 +110,6 @@ def test_no_phrase_lets_a_player_change_the_table_or_learn_a_secret(seat):
         "Bram helps Ada",
         "undo",
         "why that total",
-        "what's pending",
         "read the list",
         "recap in secret",
     ],
@@ -126,7 +125,15 @@ def test_all_that_touches_a_secret_roll_is_secret(mc, line):
 
 def test_what_is_said_aloud_passes_over_a_secret_roll(mc):
     mc("Bram hunts", "Ada discerns vibes, in secret, rolled ten")
-    for line in ("repeat", "recap", "history", "status of Ada", "who has hold", "new scene"):
+    for line in (
+        "repeat",
+        "recap",
+        "history",
+        "status of Ada",
+        "who has hold",
+        "what's pending",
+        "new scene",
+    ):
         spoken = mc(line).spoken
         assert spoken
         assert not any(word in spoken for word in ("Discern", "Hold three", "Ada three", "Hold left")), line

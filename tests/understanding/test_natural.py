@@ -10,7 +10,7 @@ from assistant.pack.switches import Rules
 from assistant.understanding import Done, Offer, Phrasebook, Situation, Term
 from benchmarks.table_speech import commands, state
 
-CONRAD = "add a foe called Conrad with nine harm boxes"
+CONRAD = "add a foe called Conrad with nine harm boxes; reveal Conrad"
 FEED = "Ada feeds, rolled four and four"
 
 

@@ -199,7 +199,7 @@ def test_a_roll_by_another_process_appears(site, marta, run):
     with events(marta) as live:
         next(live)
         run("--campaign", site.table.campaign.path, "chat", stdin="Nyx hunts, rolled nine\n")
-        assert [line["heard"] for line in lines_until(live, 2)] == ["Nyx hunts, rolled nine"]
+        assert [line["text"][:15] for line in lines_until(live, 2)] == ["Nyx, Hunt: nine"]
 
 
 def test_a_stalled_phone_holds_up_nobody_and_misses_nothing(site, mc, marta):

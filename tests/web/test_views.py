@@ -70,7 +70,7 @@ def everything_sent(site, player, meanwhile, asking):
         for line in meanwhile:
             play(site, line)
             seen.append(state(player))
-        while seen[-1].get("state", {}).get("revision") != site.table.campaign.revision:
+        while seen[-1].get("state", {}).get("revision") != state(player)["revision"]:
             seen.append(next(live))
     seen += [say(player, text) | {"heard": ""} for text in asking]
     seen += [state(player), player.get("/api/log?before=999").json(), player.get("/api/menu").json()]
@@ -82,6 +82,7 @@ def everything_sent(site, player, meanwhile, asking):
 def test_a_hidden_foe_and_the_notes_reach_a_player_by_no_route(site, mc, marta):
     lines = [
         "add a foe called Conrad with a chainsaw",
+        "Marta owes Nyx a debt",
         "note that the harpy is lying",
         "undo",
         "redo",
@@ -108,7 +109,7 @@ def test_a_hidden_foe_and_the_notes_reach_a_player_by_no_route(site, mc, marta):
     ]
     asking += ["what do we know about the harpy", "Conrad's status"]
     sent = everything_sent(site, marta, lines, asking)
-    assert "Marta owes someone a Debt" in sent
+    assert "Marta owes Nyx a Debt" in sent and "Claws: " not in sent
     assert not re.findall(r"(?i).{60}(?:(?<!called )conrad|lying).{30}", sent)
     hidden, unknown = (do(marta, "move", move="hunt", target=name)["text"] for name in ("Conrad", "Bob"))
     assert hidden == unknown
@@ -292,7 +293,7 @@ def test_a_reading_that_was_let_pass_is_offered_for_twenty_seconds(site, mc, mar
 
 def test_a_new_track_shows_with_no_code(site, mc, tmp_path):
     (tmp_path / "house.toml").write_text('[tracks.dread]\nname = "Dread"\nmost = 4\nshown = "always"')
-    site.table.config = Config(rules={"house": tmp_path / "house.toml"})
+    door.Table.open(site.table.campaign.path, Config(rules={"house": tmp_path / "house.toml"})).close()
     assert state(mc)["characters"][0]["dread"] == 0
     rows = mc.get("/api/menu?character=Marta").json()["steppers"][0]["rows"]
     press(mc, next(row["tap"] for row in rows if row["label"] == "Dread"), shift=1)
