@@ -98,7 +98,7 @@ def test_a_phone_keeps_its_seat_and_catches_up_once(site, screen):
 def test_a_double_tap_or_a_lost_answer_rolls_once(site, screen):
     marta = screen("Marta")
     tap(marta, "Stay Chill")
-    settle(marta)
+    marta.wait_for_timeout(500)
     button(marta, "Choleric").dblclick()
     expect(marta.locator("#roll")).to_contain_text("Stay Chill")
 
@@ -153,7 +153,7 @@ def test_the_mc_edits_a_sheet(site, screen):
     ):
         with mc.expect_response("**/api/do*"):
             mc.get_by_role("button", name=name, exact=True).press("Enter")
-        expect(mc.locator("body.busy")).to_have_count(0)
+        settle(mc)
     for opener, field, text in [("Add a resource", "Resource", ".38 revolver"), ("Rename", "Name", "Dima")]:
         tap(mc, opener)
         mc.get_by_label(field, exact=True).fill(text)
@@ -250,7 +250,10 @@ def test_the_keyboard_alone_plays_and_focus_stays_put(site, screen):
     expect(marta.get_by_label("Command")).to_be_focused()
     expect(marta.get_by_label("Command")).to_have_value("half a thou")
 
-    tab_to(marta, re.compile("^1 "))
+    tab_to(marta, "Something waits")
+    marta.keyboard.press("Enter")
+    marta.keyboard.press("Tab")
+    expect(button(marta, re.compile("^1 "))).to_be_focused()
     marta.keyboard.press("Enter")
     expect(marta.locator("#lists")).to_be_focused()
     expect(marta.locator("#announcer p")).to_have_count(3)

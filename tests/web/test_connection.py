@@ -20,24 +20,6 @@ def test_eight_tabs_all_follow_the_table_and_take_commands(site, screen):
         )
 
 
-def test_a_line_sent_again_after_a_long_drop_counts_once(site, screen):
-    marta = screen("Marta")
-    marta.route("**/api/say*", lambda route: (route.fetch(), route.abort()))
-    with marta.expect_event("requestfailed", lambda request: "/api/say" in request.url):
-        send(marta, "I take one harm")
-    marta.evaluate("() => { const now = Date.now; Date.now = () => now() + 30000; }")
-    expect(log(marta)).to_contain_text("did not answer")
-    marta.unroute("**/api/say*")
-
-    with marta.expect_response("**/api/say*"):
-        send(marta, "I take one harm")
-    assert site.heard() == ["I take one harm"]
-    expect(log(marta)).to_contain_text("already arrived")
-    with marta.expect_response("**/api/say*"):
-        send(marta, "I take one harm")
-    assert site.heard() == ["I take one harm"] * 2
-
-
 def test_the_log_reaches_back_and_marks_what_was_undone(site, screen):
     for line in ["Nyx takes one harm", "undo", "Dmitri takes one harm", "undo", "redo", *["new scene"] * 110]:
         assert site.table.say(line).recorded

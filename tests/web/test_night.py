@@ -7,17 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from assistant.config import Config
-from tests.web.pages import LAPTOP, button, card, check, roll, tap
+from tests.web.pages import LAPTOP, button, card, look, roll, tap
 
 pytestmark = pytest.mark.parametrize("cast", [[]], ids=["new campaign"])
-
-
-def look(page, name, axe=True):
-    """SCREENSHOTS names a folder, for whoever wants to see."""
-    if folder := os.environ.get("SCREENSHOTS"):
-        page.screenshot(path=f"{folder}/{name}.png")
-    if axe:
-        check(page)
 
 
 def run(mc, label):
@@ -41,9 +33,8 @@ def test_a_night_with_real_dice_and_no_typing(site, screen):
     tap(marta, "Choleric")
     expect(mc.locator(".asked")).to_contain_text("three dice")
     marta.reload()
-    roll(marta, 1)
     look(marta, "dice")
-    roll(marta, 2, 3)
+    roll(marta, 1, 2, 3)
     for page in (mc, marta, dmitri):
         expect(page.locator("#roll")).to_contain_text(re.compile("Feed from an animal.*8 Partial hit"))
     assert "Undone" not in mc.locator("#log").inner_text()

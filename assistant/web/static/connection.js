@@ -1,10 +1,8 @@
-// Talks to the server: one stream of updates that resumes where it broke off, and commands that count once.
+// Talks to the server: one stream of updates that resumes where it broke off, and requests.
 
 const SILENCE_MS = 12000; // the server speaks at least every five seconds
 const RETRY_MS = 1000;
 const CROWDED_MS = 700; // how often a tab with no stream of its own asks
-const IN_DOUBT_MS = 10 * 60000; // for so long, an unanswered line that is sent again is the same command
-export const GIVE_UP_MS = 20000; // a roll that lands minutes after its tap would be a surprise
 
 const asPlayer = new URLSearchParams(location.search).get("as") === "player";
 export const home = asPlayer ? "/?as=player" : "/";
@@ -18,6 +16,8 @@ export const token = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
 /** The server said no, and why. */
 export class Refusal extends Error {}
+/** The server gave no answer. */
+export class Unreachable extends Error {}
 
 async function request(url, options, kind = "json", patience = SILENCE_MS / 2) {
   const abort = new AbortController();
@@ -26,6 +26,8 @@ async function request(url, options, kind = "json", patience = SILENCE_MS / 2) {
     const response = await fetch(url, { ...options, signal: abort.signal });
     if (response.ok) return await response[kind]();
     throw Object.assign(new Refusal((await response.json()).error), { status: response.status });
+  } catch (error) {
+    throw error instanceof Refusal ? error : new Unreachable("The table is out of reach. Try again in a moment.");
   } finally {
     clearTimeout(timer);
   }
@@ -43,36 +45,6 @@ export const upload = (route, query, blob, patience) =>
   request(address(route, query), posting("octet-stream", blob), "json", patience);
 export const download = (route, body) =>
   request(address(route), posting("json", JSON.stringify(body)), "arrayBuffer");
-
-/** Commands that got no answer, and so may or may not have arrived. They outlast a reload. */
-function inDoubt(change = () => {}) {
-  const saved = Object.entries(JSON.parse(sessionStorage.getItem("in doubt")) ?? {});
-  const commands = new Map(saved.filter(([, { time }]) => Date.now() - time < IN_DOUBT_MS));
-  change(commands);
-  sessionStorage.setItem("in doubt", JSON.stringify(Object.fromEntries(commands)));
-  return commands;
-}
-
-/** Sends a command under one key until it is answered, even when the user repeats it. A key counts once. */
-export async function send(route, body) {
-  const command = JSON.stringify(body).toLowerCase();
-  const earlier = inDoubt().get(command);
-  const [key, time] = [earlier?.key ?? token(), Date.now()];
-  inDoubt((commands) => commands.set(command, { key, time }));
-  do {
-    try {
-      const answer = await post(route, { ...body, key });
-      inDoubt((commands) => commands.delete(command));
-      if (!(earlier && answer.repeated)) return answer;
-      const told = "That had already arrived, so it was not done twice.";
-      return { status: "done", text: told, aloud: [told] };
-    } catch (error) {
-      if (error instanceof Refusal) throw error;
-      await pause(RETRY_MS);
-    }
-  } while (Date.now() - time < GIVE_UP_MS);
-  throw new Refusal("The table did not answer. Once it is back, send that again: it will count only once.");
-}
 
 /** A browser's tabs share six connections, so only those used last keep a stream. The rest ask now and then. */
 export function follow(onUpdate, onConnected) {

@@ -42,7 +42,12 @@ export const section = (id, heading, ...children) =>
     children,
   );
 
-export const dialogTitle = (text) =>
-  h("div.dialog-head", h("h2", { id: "dialog-title" }, text), button("Close", { "data-do": "close" }));
+export const dialogTitle = (text, ...tools) =>
+  h(
+    "div.dialog-head",
+    h("h2", { id: "dialog-title" }, text),
+    tools,
+    button("Close", { "data-do": "close", "data-key": "close" }),
+  );
 
 export const secretTag = (secret) => secret && [" ", h("span.tag", "Secret")];

@@ -45,7 +45,7 @@ function patch(old, fresh) {
 /** If the focused control goes, as an answered list does, focus falls to the section around it. */
 export function render(container, ...children) {
   const focused = document.activeElement;
-  const around = focused?.parentElement?.closest("[tabindex='-1']");
+  const around = focused?.parentElement?.closest("[tabindex='-1']:not([data-waits])");
   patch(container, h("div", ...children));
   if (focused && !focused.isConnected) {
     (around?.isConnected ? around : container.querySelector("[tabindex='-1']"))?.focus({

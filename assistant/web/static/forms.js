@@ -1,11 +1,20 @@
 // The dialog of a move or a button: its fields, then the ways that send it.
 
+import { show } from "./answers.js";
+import { tap } from "./commands.js";
+import { get } from "./connection.js";
 import { button, dialogTitle } from "./controls.js";
+import { open, opened } from "./dialog.js";
 import { h, signed } from "./dom.js";
+import { actions, draw, submits } from "./page.js";
 
 const MOST_LETTERS = 30; // in a row of buttons; a longer choice is a drop-down list
 
-const percent = (share) => `${Math.round(100 * share)}%`;
+/** Only what is certain reads 0% or 100%. */
+function percent(share) {
+  const sure = Math.abs(share - Math.round(share)) < 1e-9;
+  return `${sure ? Math.round(100 * share) : Math.min(99, Math.max(1, Math.round(100 * share)))}%`;
+}
 
 function chip(label, slot, value, said) {
   const on = said[slot] === value;
@@ -13,7 +22,6 @@ function chip(label, slot, value, said) {
     "data-do": "choose",
     "data-slot": slot,
     "data-value": JSON.stringify(on ? null : value),
-    "data-steps": true,
     "data-key": label,
     "aria-pressed": String(on),
   });
@@ -50,8 +58,9 @@ const chances = ({ miss = 0, partial = 0, full = 0, advanced = 0 }) => [
   h("meter", { value: 1 - miss, "aria-hidden": "true" }),
 ];
 
-export function form(_, { title, about, fields, ways, said, query }) {
-  const way = ({ label, score, colour, note, odds }, index) =>
+function form(_, { title, about, fields, ways, said, query }) {
+  const way = ({ label, score, colour, note, odds, text, group }, index) => [
+    group && group !== ways[index - 1]?.group && h("li", { "data-key": group }, h("h3", group)),
     h(
       `li.${colour ?? "plain"}`,
       { "data-key": label },
@@ -60,8 +69,10 @@ export function form(_, { title, about, fields, ways, said, query }) {
         { value: index },
         h("span.way", label, score != null && ` ${signed(score)}`, note && [" ", h("span.note", note)]),
         odds && chances(odds),
+        text && h("small.text", " ", text),
       ),
-    );
+    ),
+  ];
   const switches = fields.filter((each) => each.kind === "switch");
   return [
     dialogTitle(title),
@@ -81,7 +92,7 @@ export function form(_, { title, about, fields, ways, said, query }) {
 }
 
 /** The command that a submitted form stands for, or the label of a field that it still needs. */
-export function filledIn({ title, fields, ways, said, query }, element, submitter) {
+function filledIn({ title, fields, ways, said, query }, element, submitter) {
   const way = ways[submitter?.value ?? 0];
   const typed = [...new FormData(element)]
     .map(([slot, text]) => [slot, text.trim()])
@@ -100,3 +111,27 @@ export function filledIn({ title, fields, ways, said, query }, element, submitte
   const text = [...parts].filter(Boolean).join(", ").slice(0, 500);
   return { text, intent: way.tap.intent, slots: { ...given, ...way.tap.slots } };
 }
+
+function choose(slot, value) {
+  opened.said = { ...opened.said, [slot]: value };
+  if (value == null) delete opened.said[slot];
+  draw();
+  opened.reload();
+}
+
+Object.assign(actions, {
+  choose: ({ slot, value }) => choose(slot, JSON.parse(value)),
+  form: (data) =>
+    open(form, { query: JSON.parse(data.form), said: {}, back: opened?.stays ? opened : null }, ({ query, said }) =>
+      get("form", { ...query, said: JSON.stringify(said) }),
+    ),
+});
+
+submits.form = (element, submitter) => {
+  const { wanting, ...command } = filledIn(opened, element, submitter);
+  return wanting ? show([{ status: "refused", text: `${wanting}: choose one first.` }]) : tap(command);
+};
+
+document.addEventListener("change", ({ target }) => {
+  if (target.dataset.slot) choose(target.dataset.slot, JSON.parse(target.value || "null"));
+});

@@ -1,7 +1,12 @@
 // The MC's Invite dialog: the links and their codes, the seats, and renewing a link.
 
+import { show } from "./answers.js";
+import { get, post } from "./connection.js";
 import { button, dialogTitle } from "./controls.js";
+import { open, opened } from "./dialog.js";
 import { h, unseen } from "./dom.js";
+import { during, send } from "./outbox.js";
+import { actions, byId, draw } from "./page.js";
 
 const RENEWALS = {
   player: "Every player is shut out, and must open the new link and pick a character again.",
@@ -32,7 +37,7 @@ function renewal(role) {
   );
 }
 
-export function invitation({ state }, { links, renewing, network: wanted = 0 }) {
+function invitation({ state }, { links, renewing, network: wanted = 0 }) {
   const network = wanted % links.players.length;
   const [link, phone] = [links.players[network], links.phone[network]];
   const seat = (name) =>
@@ -71,3 +76,23 @@ export function invitation({ state }, { links, renewing, network: wanted = 0 }) 
     h("details", h("summary", "Show my link"), h("p.link", links.mc)),
   ];
 }
+
+Object.assign(actions, {
+  invite: () => open(invitation, {}, async () => ({ links: await get("links") })),
+  free: ({ name }) => send("free", { character: name }, `free ${name}'s seat`),
+  network() {
+    opened.network = (opened.network ?? 0) + 1;
+    draw();
+  },
+  confirm({ role }) {
+    opened.renewing = role;
+    draw();
+    byId("keep")?.focus();
+  },
+  async renew({ role }) {
+    opened.renewing = null;
+    await during("renew the link", post("renew", { role }));
+    await opened?.reload();
+    show([{ status: "done", text: "That link is renewed, and the old one no longer works." }]);
+  },
+});

@@ -13,6 +13,7 @@ export class Log {
   lines = [];
   #most = LINES_SHOWN;
   #latest = new Map(); // what was last done with each entry
+  #corrected = new Set();
   #before; // the revision that is asked from while there are no lines
 
   /** `earlier` says whether there may be lines before those that it is first given. */
@@ -31,17 +32,21 @@ export class Log {
     const replaced = new Set(lines.map((line) => line.replaces));
     this.lines = lines.filter((line) => !line.entry || !replaced.has(line.entry));
     this.#latest = new Map(this.lines.map(({ entry, status }) => [entry, status]));
+    const standing = this.lines.filter(({ entry }) => this.#latest.get(entry) !== "undo");
+    this.#corrected = new Set(standing.flatMap((line) => line.corrects ?? []));
   }
 
-  isUndone({ entry, status }) {
-    return Boolean(entry) && status === "done" && this.#latest.get(entry) === "undo";
+  /** Why a line no longer holds, if it does not. */
+  struck({ entry, status }) {
+    if (!entry || status !== "done") return null;
+    return this.#latest.get(entry) === "undo" ? "Undone" : this.#corrected.has(entry) && "Corrected";
   }
 
   /** What players have done by hand that the MC should see, until it is marked as seen. */
   unseen() {
     const since = Number(localStorage.getItem("seen"));
     return this.lines
-      .filter((line) => line.watched && timeOf(line.entry) > since && !this.isUndone(line))
+      .filter((line) => line.watched && timeOf(line.entry) > since && !this.struck(line))
       .slice(0, 2);
   }
 

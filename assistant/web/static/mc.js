@@ -2,7 +2,11 @@
 
 import { button, command, section, sends } from "./controls.js";
 import { capital, h, unseen } from "./dom.js";
+import "./invitation.js";
 import { welcome } from "./menus.js";
+import "./notes.js";
+import { send } from "./outbox.js";
+import { actions, draw, page } from "./page.js";
 import { cardsOf, chat, fight, gathering, lastRoll, links, named, nameOf } from "./parts.js";
 import { clock, phone as handset } from "./pictures.js";
 import { prompts } from "./prompts.js";
@@ -71,7 +75,7 @@ const watched = ({ entry, seat, text }) =>
     button("Seen", { "data-do": "seen", "data-entry": entry }),
   );
 
-export function mcView(page) {
+export function mcView() {
   const { state, log, mic, doubt } = page;
   const [people, foes, groups] = ["character", "npc", "group"].map((kind) =>
     cardsOf(state, kind).map((each) => card(each, state)),
@@ -131,11 +135,19 @@ export function mcView(page) {
       ),
       h(
         "div.side",
-        h("div.flags", { tabindex: -1 }, doubt && doubted(doubt), log.unseen().map(watched)),
         lastRoll(state),
         prompts(page),
-        chat(log, "Log", "Type a command, or “help”"),
+        h("div.flags", { tabindex: -1 }, doubt && doubted(doubt), log.unseen().map(watched)),
+        chat(page, "Log", "Type a command, or “help”"),
       ),
     ),
   );
 }
+
+Object.assign(actions, {
+  mute: () => send("mute", { muted: !page.mic.muted }, page.mic.muted ? "unmute" : "mute"),
+  seen({ entry }) {
+    page.log.see(entry);
+    draw();
+  },
+});

@@ -1,11 +1,18 @@
 // The dialogs that hold more buttons. Every one sends an ordinary command, so all of it can be undone.
 
-import { button, command, dialogTitle, grid, offered, row, secretTag, sends } from "./controls.js";
+import { attempt, show } from "./answers.js";
+import { get, upload } from "./connection.js";
+import { button, command, dialogTitle, grid, offered, row, sends } from "./controls.js";
+import { open } from "./dialog.js";
 import { h } from "./dom.js";
+import "./forms.js";
+import { during } from "./outbox.js";
+import { actions, page } from "./page.js";
 import { named, nameOf } from "./parts.js";
 import { marks, profile } from "./sheets.js";
+import { answered } from "./talk.js";
 
-const NOTES_SHOWN = 200;
+const IMPORT_MS = 60000;
 
 export const playing = (buttons) => buttons.filter((each) => !each.edits);
 export const bareRoll = (character) => ({ label: "Just roll", form: { move: "", character } });
@@ -17,17 +24,17 @@ function stepper(label, value, tap, down = { shift: -1 }, up = { shift: 1 }) {
       "data-steps": true,
       "aria-label": `${verb} ${label}`,
     });
-  return [h("span", label), step("Lower", "−", down), h("b", value), step("Raise", "+", up)];
+  return [h("span", label), h("span.stepper", step("Lower", "−", down), h("b", value), step("Raise", "+", up))];
 }
 
 const rows = (heading, ...items) => h("div", { "data-key": heading }, h("h3", heading), h("ul.rows", items));
 
-export function editor({ state }, { id, steppers, buttons }) {
+function editor({ state }, { id, steppers, buttons }) {
   const card = state.cards.find((each) => each.id === id);
   const each = ({ label, value, tap }) => h("li", stepper(label, value, tap));
   return (
     card && [
-      dialogTitle(nameOf(card)),
+      dialogTitle(nameOf(card), state.role === "mc" && command("Undo", "undo", {}, "undo")),
       h(
         "div.editor",
         { tabindex: -1 },
@@ -40,7 +47,7 @@ export function editor({ state }, { id, steppers, buttons }) {
   );
 }
 
-export function acts({ state }, { id, makes, buttons }) {
+function acts({ state }, { id, makes, buttons }) {
   const card = state.cards.find((each) => each.id === id);
   if (!card) return null;
   const { name, kind } = card;
@@ -54,9 +61,9 @@ export function acts({ state }, { id, makes, buttons }) {
 }
 
 export const importer = () =>
-  h("label.file", "Import a file", h("input.unseen", { type: "file", "data-key": "file" }));
+  h("label.file", "Import a file", h("input.unseen", { type: "file", "data-import": true, "data-key": "file" }));
 
-export function running({ state }) {
+function running({ state }) {
   const clock = ({ name, filled, segments }) =>
     h(
       "li",
@@ -81,30 +88,6 @@ export function running({ state }) {
   ];
 }
 
-export function notes({ state }) {
-  const note = ({ text, night, secret }) =>
-    h("li", h("span.label", `Night ${night} `), text, secretTag(secret));
-  return [
-    dialogTitle("Notes"),
-    h(
-      "form",
-      { "data-submit": "note" },
-      h("input", {
-        name: "text",
-        "aria-label": "New note",
-        placeholder: "New note",
-        maxlength: 500,
-        autocomplete: "off",
-      }),
-      h("button.primary", "Save"),
-    ),
-    h("p.buttons", command("Previously on", "previously")),
-    h("ul.profile", state.notes.slice(-NOTES_SHOWN).reverse().map(note)),
-    state.notes.length > NOTES_SHOWN &&
-      h("p.quiet", "For older ones, ask “what do we know about” something."),
-  ];
-}
-
 /** What a campaign with no characters offers. */
 export function welcome(state) {
   const { party } = state.game;
@@ -120,3 +103,30 @@ export function welcome(state) {
     ),
   );
 }
+
+/** A sheet's menu. It asks by the sheet's name of the moment, and closes if the sheet has gone. */
+const openMenu = (view, id, more) =>
+  open(view, { id: Number(id), ...more }, async (mine) => {
+    const card = page.state.cards.find((each) => each.id === mine.id);
+    return card && get("menu", { character: card.name });
+  });
+
+Object.assign(actions, {
+  act: ({ id }) => openMenu(acts, id),
+  edit: ({ id }) => openMenu(editor, id, { stays: true }),
+  run: () => open(running),
+});
+
+async function importFile(input) {
+  const [file] = input.files;
+  const sent = upload("import", { name: file.name }, file, IMPORT_MS).finally(() => (input.value = ""));
+  const answer = await during(file.name, sent);
+  // Its first line comes with the stream, so only the warnings are left to show.
+  const text = answer.status === "done" ? answer.text.split("\n").slice(1).join("\n") : answer.text;
+  if (text) show([{ ...answer, text }], { long: true });
+  answered(answer);
+}
+
+document.addEventListener("change", ({ target }) => {
+  if (target.dataset.import !== undefined && target.files.length) attempt(() => importFile(target));
+});

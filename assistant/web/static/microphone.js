@@ -1,11 +1,12 @@
 // The phone's microphone, and streams of its sound to the table. Nothing is kept, or sent anywhere else.
 
-import { GIVE_UP_MS, pause, Refusal, token, upload } from "./connection.js";
+import { pause, Refusal, token, upload } from "./connection.js";
 
 const LEAD_SECONDS = 0.25; // people start to speak as they press
 const PIECE_MS = { held: 80, once: 80, always: 200 };
 const MOST_BLOCKS = 150; // in one piece
 const RETRY_MS = 300;
+const GIVE_UP_MS = 18000; // just short of the age at which the table refuses sound
 // The browser's own gain and noise filters would lift the other voices, and blur the words.
 const WANTED = { channelCount: 1, echoCancellation: true, noiseSuppression: false, autoGainControl: false };
 const FAULTS = {
@@ -13,9 +14,15 @@ const FAULTS = {
   NotFoundError: "This device has no microphone. You can still type.",
 };
 
+/** An iPhone's silent switch mutes a page that names no session, and "playback" forbids the microphone. */
+function setSession(type) {
+  if (navigator.audioSession) navigator.audioSession.type = type;
+}
+
 let context;
 /** The page's one audio context. Browsers let it start only after a tap, or while the microphone is open. */
 export function audio() {
+  if (!context && !opening) setSession("playback");
   context ??= new AudioContext();
   if (context.state !== "running") context.resume().catch(() => {});
   return context;
@@ -23,40 +30,47 @@ export function audio() {
 
 const streams = new Set();
 let lead = [];
-let worklet, opening, shut;
+let capture, opening, shut;
 
-const loadWorklet = () =>
-  audio()
+/** The page's one worklet, which every opening of the microphone feeds: a browser never ends one by itself. */
+async function loadCapture() {
+  await audio()
     .audioWorklet.addModule("/static/capture.js")
     .catch(() => {
-      worklet = null;
+      capture = null;
       throw new Refusal("The table is out of reach. Try again in a moment.");
     });
+  const node = new AudioWorkletNode(context, "capture", { channelCount: 1, channelCountMode: "explicit" });
+  node.connect(context.destination); // Its output is silence.
+  node.port.onmessage = ({ data: samples }) => {
+    if (!shut) return;
+    const block = { samples, time: performance.now() };
+    lead = [...lead, block].slice(-Math.ceil((LEAD_SECONDS * context.sampleRate) / samples.length));
+    for (const stream of streams) stream.blocks.push(block);
+  };
+  return node;
+}
 
 /** It stays open while the page is in view, since opening it would cost each sentence its first word. */
 export function openMicrophone(onLost) {
   opening ??= (async () => {
     // In this order, so that nothing is lost once the browser shows that the microphone is on.
-    await (worklet ??= loadWorklet());
+    const node = await (capture ??= loadCapture());
+    setSession("play-and-record");
     const media = await navigator.mediaDevices.getUserMedia({ audio: WANTED });
     const source = audio().createMediaStreamSource(media);
-    const capture = new AudioWorkletNode(context, "capture", { channelCount: 1, channelCountMode: "explicit" });
-    source.connect(capture).connect(context.destination); // Its output is silence.
-    capture.port.onmessage = ({ data: samples }) => {
-      const block = { samples, time: performance.now() };
-      lead = [...lead, block].slice(-Math.ceil((LEAD_SECONDS * context.sampleRate) / samples.length));
-      for (const stream of streams) stream.blocks.push(block);
-    };
+    source.connect(node);
     const [track] = media.getTracks();
     track.onended = track.onmute = onLost;
     shut = () => {
-      capture.port.onmessage = track.onended = track.onmute = null;
+      track.onended = track.onmute = null;
       track.stop();
       source.disconnect();
-      capture.disconnect();
+      setSession("playback");
     };
   })().catch((error) => {
     opening = null;
+    setSession("playback");
     if (error instanceof Refusal) throw error;
     throw new Refusal(FAULTS[error.name] ?? "The microphone would not start. Another app may be using it.");
   });
@@ -121,7 +135,7 @@ export class Stream {
       onHeard(heard);
       if (heard.state === "listening" || heard.state === "over") return heard;
       if (this.#discarded) return { state: "over" };
-      if (performance.now() - captured > GIVE_UP_MS - 2000) {
+      if (performance.now() - captured > GIVE_UP_MS) {
         throw new Refusal(
           heard.state === "starting"
             ? "The table is still getting ready to listen. Say that again in a minute, or type it."

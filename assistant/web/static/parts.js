@@ -2,6 +2,7 @@
 
 import { button, command, row, secretTag, section } from "./controls.js";
 import { capital, h, unseen } from "./dom.js";
+import { actions, byId, draw, page } from "./page.js";
 import { die } from "./pictures.js";
 
 function rolled(roll, tiers) {
@@ -12,7 +13,7 @@ function rolled(roll, tiers) {
   return [
     h("p.who", roll.title, secretTag(roll.secret)),
     h(
-      `div.result.${roll.tier}`,
+      `div.result.${roll.tier ?? "plain"}`,
       h("b.total", roll.total),
       h("span.tier", " ", tiers[roll.tier], roll.messy && h("small", ` Messy ${roll.messy}`)),
       h("span.dice", dice),
@@ -82,10 +83,10 @@ export const cardsOf = (state, kind) => state.cards.filter((each) => each.kind =
 export const nameOf = (card) => (card.kind === "group" ? capital(card.name) : card.name);
 export const named = (label, name) => [label, unseen(` ${name}`)];
 
-export function chat(log, heading, example) {
+export function chat({ log, state }, heading, example) {
   const line = (each) => {
     const { id, status, heard, seat, text, brief, secret, watched } = each;
-    const undone = log.isUndone(each);
+    const undone = log.struck(each);
     return h(
       undone ? "li.undone" : `li.${status}`,
       { "data-key": id },
@@ -94,7 +95,7 @@ export function chat(log, heading, example) {
         "p",
         secret && [h("span.tag", "Secret"), " "],
         watched && [h("span.tag.watched", "By hand"), " "],
-        undone ? [h("span.tag", "Undone"), " ", h("s", brief || text)] : brief || text,
+        undone ? [h("span.tag", undone), " ", h("s", brief || text)] : brief || text,
       ),
     );
   };
@@ -123,5 +124,15 @@ export function chat(log, heading, example) {
       }),
       h("button.primary", "Send"),
     ),
+    (state.asked.length > 0 || state.lists.length > 0) &&
+      button("Something waits for you", { "data-do": "attend", class: "beacon primary" }),
   );
 }
+
+actions.earlier = async () => {
+  const log = byId("log");
+  await page.log.reachBack();
+  const below = log.scrollHeight - log.scrollTop;
+  draw();
+  log.scrollTo(0, log.scrollHeight - below);
+};

@@ -3,6 +3,8 @@
 import { button, grid, row, section } from "./controls.js";
 import { h } from "./dom.js";
 import { bareRoll, playing } from "./menus.js";
+import { send } from "./outbox.js";
+import { actions } from "./page.js";
 import { cardsOf, chat, fight, gathering, lastRoll, links, nameOf } from "./parts.js";
 import { prompts } from "./prompts.js";
 import { alarmed, figures, gauges, marks, profile, scores, vitals } from "./sheets.js";
@@ -45,7 +47,7 @@ const other = (card) =>
   );
 
 export function playerView(page) {
-  const { state, log } = page;
+  const { state } = page;
   const [card] = cardsOf(state, "character");
   const foes = cardsOf(state, "npc");
   return h(
@@ -60,10 +62,11 @@ export function playerView(page) {
     ),
     h(
       "main",
+      // First, so that nothing that the others do can move it.
+      prompts(page),
+      lastRoll(state),
       fight(state),
       gathering(state),
-      // The dice that are wanted now come before the roll that is over.
-      state.asked.length ? [prompts(page), lastRoll(state)] : [lastRoll(state), prompts(page)],
       section(
         "moves",
         "Make a move",
@@ -72,7 +75,7 @@ export function playerView(page) {
       ),
       foes.length > 0 && section("foes", "Foes and others", foes.map(other)),
       links(state),
-      chat(log, "Chat", state.game.example),
+      chat(page, "Chat", state.game.example),
       section(
         "sheet",
         "Your sheet",
@@ -83,3 +86,5 @@ export function playerView(page) {
     ),
   );
 }
+
+actions.sit = ({ name }) => send("seat", { character: name ?? null }, name ?? "leave the seat");

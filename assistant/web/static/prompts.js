@@ -1,7 +1,9 @@
 // What waits for an answer: dice, questions, lists and Hold.
 
+import { tap } from "./commands.js";
 import { button, command, opens, row, secretTag, section, sends } from "./controls.js";
 import { capital, h, unseen } from "./dom.js";
+import { actions, draw, page, submits } from "./page.js";
 import { die, times } from "./pictures.js";
 
 const group = (id, heading, ...children) =>
@@ -14,44 +16,50 @@ const option = (number, text, attributes) =>
     h("button.option", { type: "button", ...attributes }, h("b", number), " ", h("span", capital(text))),
   );
 
-/** `drafts` holds the taps of an answer that takes several: dice so far, or options ticked. */
-const drafting = (id, value) => ({
-  "data-do": "draft",
-  "data-id": id,
-  "data-value": value,
-  "data-steps": true,
-});
+const drafting = (id, value) => ({ "data-do": "draft", "data-id": id, "data-value": JSON.stringify(value) });
 
+/** Each die has a row of its own, so that a double tap is never a double. The last one sends them all. */
 function dice({ id, faces, tap }, drafts) {
-  const thrown = drafts[id] ?? [];
-  const sides = faces[thrown.length];
-  const face = (index) => {
-    const all = [...thrown, index + 1];
-    const does =
-      all.length < faces.length
-        ? drafting(id, JSON.stringify(all))
-        : { ...sends(`rolled ${all.join(" and ")}`, tap, { dice: all }), "data-steps": true };
-    return button(sides === 6 ? [die(index + 1), unseen(index + 1)] : index + 1, does);
+  const thrown = drafts[id] ?? faces.map(() => null);
+  const face = (at, number) => {
+    const all = thrown.map((each, place) => (place === at ? number : each));
+    const does = all.includes(null) ? drafting(id, all) : sends(`rolled ${all.join(" and ")}`, tap, { dice: all });
+    const pressed = faces.length > 1 && String(thrown[at] === number);
+    return button(faces[at] === 6 ? [die(number), unseen(number)] : number, { ...does, "aria-pressed": pressed });
   };
-  return [
-    h("p.faces", times(sides, face)),
-    faces.length > 1 &&
-      h(
-        "p.thrown",
-        h("span", { "aria-live": "polite" }, thrown.length ? `${thrown.join(", ")} and…` : "Tap each die."),
-        thrown.length > 0 && button("Start again", { ...drafting(id, "[]"), class: "slight" }),
-      ),
-  ];
+  return faces.map((sides, at) =>
+    h(
+      "p.faces",
+      { role: "group", "aria-label": `Die ${at + 1} of ${faces.length}` },
+      times(sides, (index) => face(at, index + 1)),
+    ),
+  );
+}
+
+/** For an amount that no button has. */
+const amount = ({ id, number }) =>
+  h(
+    "form.amount",
+    { "data-submit": "amount", "data-answer": JSON.stringify(number), "data-key": id },
+    h("input", { name: "amount", type: "number", min: 0, max: 100, required: true, placeholder: "More", "aria-label": "Another amount" }),
+    h("button", "OK"),
+  );
+
+/** What `attention.js` brings into view. */
+function waiting(made) {
+  made.tabIndex = -1;
+  made.dataset.waits = "";
+  return made;
 }
 
 function question(asked, drafts) {
   const made = group(
     `asked-${asked.id}`,
     [asked.prompt, secretTag(asked.secret)],
-    h("div.answers", asked.faces && dice(asked, drafts), row(asked.answers, "")),
+    h("div.answers", asked.faces && dice(asked, drafts), row(asked.answers, ""), asked.number && amount(asked)),
   );
   made.classList.add("asked");
-  return made;
+  return waiting(made);
 }
 
 function list(each, mc, drafts) {
@@ -66,7 +74,7 @@ function list(each, mc, drafts) {
       text,
       each.up_to
         ? {
-            ...drafting(each.id, JSON.stringify(toggled(number))),
+            ...drafting(each.id, toggled(number)),
             "aria-pressed": String(ticked.includes(number)),
           }
         : pick(number, { numbers: [number] }),
@@ -115,12 +123,25 @@ function held({ move, options, forms, character, left, tap, buttons }, mc) {
 
 export function prompts({ state, drafts }) {
   const mc = state.role === "mc";
+  // The MC's own come first, where a player's answer does not move them.
+  const own = (each) => each.chooser === "mc";
+  const lists = state.lists.filter((each) => each.pick).sort((a, b) => own(b) - own(a));
   const groups = [
     ...state.asked.map((each) => question(each, drafts)),
-    ...state.lists.filter((each) => each.pick).map((each) => list(each, mc, drafts)),
+    ...lists.map((each) => waiting(list(each, mc, drafts))),
     ...state.questions.map((each) => held(each, mc)),
   ];
   const panel = section("lists", "Waiting", groups.length ? groups : h("p.quiet", "Nothing to pick."));
   panel.classList.toggle("empty", !groups.length);
   return panel;
 }
+
+actions.draft = ({ id, value }) => {
+  page.drafts[id] = JSON.parse(value);
+  draw();
+};
+
+submits.amount = ({ dataset, elements }) => {
+  const [{ intent, slots }, { value }] = [JSON.parse(dataset.answer), elements.amount];
+  return tap({ text: value, intent, slots: { ...slots, amount: Number(value) } });
+};

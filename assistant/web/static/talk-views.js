@@ -13,7 +13,7 @@ const head = (text) =>
 
 /** While it listens nothing changes for a screen reader, whose voice the microphone would hear. */
 export const bar = ({ listening, status, problem }) => [
-  h(problem ? "p.problem" : "p", { id: "talk-status" }, status || "Hold Talk and speak, or tap it once."),
+  h(problem ? "p.problem" : "p", { id: "talk-status", tabindex: 0 }, status || "Hold Talk and speak, or tap it once."),
   h(
     listening ? "button.primary.listening" : "button.primary",
     { id: "talk-button", type: "button", "aria-description": "Speak after the tone" },

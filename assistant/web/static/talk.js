@@ -1,6 +1,7 @@
 // Speaking to the table: the Talk button, the MC's always-on phone, and answers read aloud.
 
 import { hush, readAloud, tone } from "./aloud.js";
+import { show } from "./answers.js";
 import { pause, Refusal, securePage } from "./connection.js";
 import { render } from "./dom.js";
 import { audio, closeMicrophone, openMicrophone, Stream } from "./microphone.js";
@@ -18,12 +19,6 @@ const talk = { mc: false, status: "", problem: false, aloud: localStorage.getIte
 let press = null; // { mode, stream, decide, released }
 let always = null; // { stream, wakeLock }
 let dialogView = null;
-let show;
-
-/** `showLines` puts lines in the page's log, and announces them. */
-export function startTalk(showLines) {
-  show = showLines;
-}
 
 /** Who is at this screen. Only the MC and a seated player can talk. */
 export function seatTalk({ role, seat }) {
@@ -191,11 +186,12 @@ async function listenAlways(mine) {
   while (always === mine) {
     try {
       if (!document.hidden) {
+        // Before anything is waited for: Safari grants the first one only to a tap that has just been made.
+        mine.wakeLock = navigator.wakeLock?.request().catch(() => null);
         await openMicrophone(microphoneLost).catch((error) => {
           stopAlways();
           throw error;
         });
-        mine.wakeLock = navigator.wakeLock?.request().catch(() => null);
         if (always === mine) await (mine.stream = new Stream()).send("always", overheard);
       }
     } catch (error) {
