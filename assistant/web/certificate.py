@@ -17,16 +17,20 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
 _LIFE = timedelta(days=365)
+_MOST_NAMES = 50
 _SPARE = timedelta(days=2)  # for a phone whose clock is off, and for a long night
 
 
 def ensure(folder: Path, addresses: Collection[str]) -> Path:
     """A file that only this user can read, with a key and a current certificate for these addresses."""
     path = folder / "page-certificate.pem"
-    names = [x509.DNSName("localhost"), *(x509.IPAddress(IPv4Address(each)) for each in addresses)]
-    if _serves(path, names):
+    wanted = [x509.DNSName("localhost"), *(x509.IPAddress(IPv4Address(each)) for each in addresses)]
+    covered, current = _read(path)
+    if current and set(wanted) <= set(covered):
         path.chmod(0o600)
         return path
+    # With the earlier addresses, so that a laptop which moves between homes settles on one certificate.
+    names = list(dict.fromkeys([*wanted, *covered]))[: max(_MOST_NAMES, len(wanted))]
     folder.mkdir(parents=True, exist_ok=True)
     handle, fresh = tempfile.mkstemp(dir=folder)  # private from its first byte
     try:
@@ -37,7 +41,8 @@ def ensure(folder: Path, addresses: Collection[str]) -> Path:
         Path(fresh).unlink(missing_ok=True)
 
 
-def _serves(path: Path, names: list[x509.GeneralName]) -> bool:
+def _read(path: Path) -> tuple[list[x509.GeneralName], bool]:
+    """The names that the saved certificate has, and whether it can still be used."""
     try:
         saved = path.read_bytes()
         certificate, key = (
@@ -46,11 +51,10 @@ def _serves(path: Path, names: list[x509.GeneralName]) -> bool:
         )
         covered = certificate.extensions.get_extension_for_class(x509.SubjectAlternativeName).value
     except (FileNotFoundError, ValueError, TypeError, x509.ExtensionNotFound):
-        return False
-    return (
+        return [], False
+    return list(covered), (
         certificate.public_key() == key.public_key()
         and certificate.not_valid_before_utc < datetime.now(UTC) < certificate.not_valid_after_utc - _SPARE
-        and set(names) <= set(covered)
     )
 
 
