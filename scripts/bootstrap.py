@@ -81,6 +81,7 @@ def missing_packages(testing):
             (has_plugin, "libasound2-plugins", "alsa-plugins-pulseaudio", "alsa-plugins"),
             (program("flite"), "flite", "flite", "flite"),
             (program("chromium") or program("chromium-browser"), "chromium", "chromium", "chromium"),
+            (program("firefox-esr") or program("firefox"), "firefox-esr", "firefox", "firefox"),
         ]
     return [names for present, *names in needs if not present]
 

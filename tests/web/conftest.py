@@ -137,7 +137,7 @@ def screen(browser, site):
     def screen(character=None, link=None, **device):
         contexts.append(browser.new_context(**device or (PHONE if character or link else LAPTOP)))
         page = contexts[-1].new_page()
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda error: faults.append(error))
         page.on(
             "request",
             lambda request: urlsplit(request.url).hostname == "127.0.0.1" or faults.append(request.url),

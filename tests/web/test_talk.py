@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from assistant.audio.listening.recogniser import RATE
 from benchmarks.scenes import in_quiet
 from benchmarks.voices import speak
-from tests.web.pages import PHONE, button, check, log, tab_to, tap
+from tests.web.pages import PHONE, button, check, log, press, tab_to, tap
 
 ALLOWED = PHONE | {"permissions": ["microphone"]}
 HIDE = """hidden => {
@@ -149,6 +149,32 @@ def test_a_short_drop_loses_no_word_and_a_long_one_says_so(site, screen, microph
     site.resume()
     expect(status(marta)).to_contain_text("The connection dropped")
     assert len(site.heard()) == 1
+
+
+def test_an_iphone_gets_a_session_that_fits_a_prompt_wake_lock_and_one_worklet(site, screen, microphone):
+    """Chromium has no audio session, so the test lends it one, and notes the order of what is asked."""
+    microphone("Nyx hunts, sanguine.")
+    phone = screen(link=site.mc_link, **ALLOWED)
+    phone.evaluate("""() => {
+        window.asked = [];
+        navigator.audioSession = { type: "auto" };
+        navigator.wakeLock.request = async () => void asked.push(`wake lock, on ${window.event?.type}`);
+        const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
+        navigator.mediaDevices.getUserMedia = (how) => asked.push(navigator.audioSession.type) && open(how);
+        window.AudioWorkletNode = new Proxy(AudioWorkletNode, {
+            construct: (Node, given) => asked.push("worklet") && new Node(...given),
+        });
+    }""")
+    tap(phone, "Options")
+    with sent(phone, 0):
+        press(phone.get_by_role("switch", name="Always listen"))
+    assert phone.evaluate("asked") == ["wake lock, on click", "worklet", "play-and-record"]
+    phone.evaluate(HIDE, True)
+    assert phone.evaluate("navigator.audioSession.type") == "playback"
+    phone.evaluate(HIDE, False)
+    expect(phone.locator("#roll")).to_contain_text("Nyx, Hunt")
+    asked = phone.evaluate("asked")
+    assert (asked.count("play-and-record"), asked.count("worklet")) == (2, 1)
 
 
 def test_the_mcs_phone_listens_all_the_time_and_resumes_after_a_lock(site, screen, microphone):
