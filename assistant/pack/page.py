@@ -37,6 +37,7 @@ class Choice(Value):
     ) = None
     fact: Key | None = None  # with `of = "moves"`: the values of this fact, and not the moves
     keep: Formula | None = None  # of each `item`, or each move's `facts`
+    note: Wording = ""  # beside each move, such as its price
     typed: bool = False
     optional: bool = False  # for a button; every choice of a roll is
 

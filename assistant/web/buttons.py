@@ -1,20 +1,22 @@
 """What can be tapped: the moves and commands that a sheet, a link or the table offers just now."""
 
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, Final
 
 from assistant.conversation.sitting import Sitting
+from assistant.english import listing, plural
 from assistant.pack import Pack
-from assistant.pack.moves import Fact
+from assistant.pack.moves import Fact, Move
 from assistant.pack.page import Button, Choice
-from assistant.rules import bonuses
 from assistant.rules.actions import rule_for
 from assistant.rules.choices import items
-from assistant.rules.command import Command
 from assistant.rules.game import Link
 from assistant.rules.scope import ANYONE, Scope
 from assistant.rules.sheet import Sheet
 from assistant.web.cards import Json, capital
+from assistant.web.rehearsal import refusal
 
 _NAME = {"name": Choice(label="Name", typed=True)}
 _TABLE: Final = ("table",)
@@ -44,6 +46,12 @@ _ENGINES = {
         choices={"plus": Choice(label="How much", options=_BONUSES), "ongoing": Choice(label="Ongoing")},
     ),
     "clear": Button(label="Clear bonuses", edits=True, said={"what": "bonuses"}).but(condition="bonuses"),
+    "reveal": Button(label="Reveal what was secret"),
+    "set_pronouns": Button(
+        label="Pronouns",
+        edits=True,
+        choices={"pronouns": Choice(label="Goes by", options={e: e for e in ("she", "he", "they")})},
+    ),
     "rename": Button(label="Rename", edits=True, on=_EITHER, choices=_NAME),
     "remove_character": Button(label="Remove", edits=True, on=_EITHER),
 }
@@ -54,12 +62,9 @@ def all_buttons(pack: Pack) -> dict[str, Button]:
     named = {button.command or key for key, button in pack.page.buttons.items()}
     unnamed = {k: Button(label=e.name) for k, e in pack.commands.items() if e.phrases and k not in named}
     own = pack.page.buttons | unnamed
-    playbooks = {each.name: key for key, each in pack.playbooks.items()}
-    archetypes = {a.name: key for each in pack.playbooks.values() for key, a in each.archetypes.items()}
     kinds = {
-        slot: Choice(label=capital(slot), optional=True).but(options=options)
-        for slot, options in (("playbook", playbooks), ("archetype", archetypes))
-        if options
+        slot: Choice.model_validate({"label": capital(slot), "of": f"{slot}s", "optional": True})
+        for slot in ("playbook", "archetype")
     }
     more = {"add_npc": pack.page.foe, "add_character": kinds}
     return own | {key: each.but(choices=each.choices | more.get(key, {})) for key, each in _ENGINES.items()}
@@ -84,47 +89,109 @@ def _offered(sitting: Sitting, sheet: Sheet | None, link: str | None = None) -> 
             continue
         if sitting.seat and not ((rule := rule_for(pack, intent)) and rule.players):
             continue
-        if not scope.holds(button.condition):
-            continue
-        takes = any(effect.take for effect in pack.move(intent).effects)
-        if takes and not bonuses.on_offer(pack, game, Command(intent=intent, character=scope.sheet.name)):
-            continue
-        # Moves may be thousands, so they are looked through only when the button is tapped.
-        needed = (c for c in button.choices.values() if is_listed(c) and not c.optional and c.of != "moves")
-        if all(items(scope, choice) for choice in needed):
+        if scope.holds(button.condition):
             yield key, button
+
+
+def usable(sitting: Sitting, scope: Scope, button: Button, sent: Json) -> bool:
+    """Whether it can be sent as it is, or with something from each list that it asks about."""
+    needed = {slot: e for slot, e in button.choices.items() if is_listed(e) and not e.optional}
+    if len(button.choices) == len(needed) == 1:
+        return any(picks(sitting, scope, sent, *needed.popitem()))
+    if button.choices:  # What is yet to be typed cannot be tried.
+        return all(items(scope, choice) for choice in needed.values())
+    return not refusal(sitting, sent)
+
+
+def picks(sitting: Sitting, scope: Scope, sent: Json, slot: str, choice: Choice) -> Iterator[Json]:
+    """A way for each item that the rules would take."""
+    for label, value in items(scope, choice):
+        whole = sent | {"slots": sent["slots"] | {slot: value}}
+        if refusal(sitting, whole):
+            continue
+        way = {"label": label, "tap": whole}
+        if choice.of == "moves" and not choice.fact:
+            move, its = (
+                scope.pack.moves[value],
+                Scope(scope.pack, scope.sheet, scope.game, scope.call.but(move=value)),
+            )
+            way |= {
+                "group": rank(scope.pack, move),
+                "text": described(its, move),
+                "note": its.fill(choice.note),
+            }
+        yield way
+
+
+def rank(pack: Pack, move: Move) -> str:
+    """A power's family and level."""
+    family, level = move.facts.get(pack.book.family or ""), move.facts.get("level")
+    return ", ".join(str(each) for each in (family, level and f"level {level}") if each)
+
+
+def described(scope: Scope, move: Move) -> str:
+    """What it does, and the checks that it costs."""
+    checks = Counter(scope.pack.checks[e.check].name for e in move.effects if e.check and not e.condition)
+    costs = [f"Costs {listing(plural(count, name) for name, count in checks.items())}."] if checks else []
+    return " ".join(filter(None, (scope.fill(move.trigger), scope.fill(move.text) * move.learnt, *costs)))
 
 
 def buttons(sitting: Sitting, sheet: Sheet | None) -> list[Json]:
     """Each is a `tap`, or opens the `form` that asks for the rest. With no sheet, those of the table."""
-    scope, whose = Scope(sitting.pack, sheet or ANYONE), {"character": sheet.name} if sheet else {}
+    scope = Scope(sitting.pack, sheet or ANYONE, sitting.game)
+    whose = {"character": sheet.name} if sheet else {}
     return [
         {"label": scope.fill(button.label), "edits": button.edits}
         | ({"form": {"button": key} | whose} if button.choices else {"tap": tap(key, button, **whose)})
         for key, button in _offered(sitting, sheet)
+        if usable(sitting, scope, button, tap(key, button, **whose))
     ]
 
 
 def link_buttons(sitting: Sitting, link: Link) -> list[Json]:
     found = []
+    alone = replace(sitting, game=sitting.game.but(links=(link,)))
     for end, name, other in (("to", link.target, link.character), ("from", link.character, link.target)):
         if sitting.seat in (None, name) and (sheet := sitting.game.find(name)) and sitting.game.find(other):
             slots = {"character": name, "target": other} | ({"reason": link.reason} if link.reason else {})
             found += [
                 {"label": Scope(sitting.pack, sheet).fill(button.label), "tap": tap(key, button, **slots)}
                 for key, button in _offered(sitting, sheet, link.kind)
-                if button.end == end
+                if button.end == end and not refusal(alone, tap(key, button, **slots))
             ]
     return found
 
 
-def moves(pack: Pack, sheet: Sheet) -> list[Json]:
-    """The group's moves, or everyone's and then a character's own."""
-    scope = Scope(pack, sheet)
-    return [
-        {"label": move.name, "own": own, "form": {"move": key, "character": sheet.name}}
-        for own in (False, True)
+def moves(sitting: Sitting, sheet: Sheet) -> list[Json]:
+    """The group's moves, or everyone's and then a character's own. One that is `barred` keeps its place."""
+    pack, scope = sitting.pack, Scope(sitting.pack, sheet)
+    found = [
+        (bool(move.learnt or move.owner), rank(pack, move), key, move)
         for key, move in pack.moves.items()
         if sheet.kind == ("group" if move.together else "character") and key != pack.initiative
-        if own == bool(move.learnt or move.owner) and scope.has(move)
+        if scope.has(move)
     ]
+    shown = [
+        {"label": move.name, "own": own, "note": note, "form": {"move": key, "character": sheet.name}}
+        | {"barred": _barred(sitting, sheet, key, move)}
+        for own, note, key, move in sorted(found, key=lambda each: each[:2])
+    ]
+    if sheet.kind != "character":
+        return shown
+    barred = refusal(sitting, {"intent": "roll", "slots": {"character": sheet.name}})
+    return [*shown, {"label": "Just roll", "form": {"move": "", "character": sheet.name}, "barred": barred}]
+
+
+def _barred(sitting: Sitting, sheet: Sheet, key: str, move: Move) -> str:
+    """Why a move cannot be made now, against anyone."""
+    if move.passive:  # Its button shows its text.
+        return ""
+    others = sitting.game.characters if move.amends else sitting.game.sheets
+    aims = [{"target": each.name} for each in others if each.name != sheet.name]
+    why = ""
+    for aim in aims if move.amends or "target" in move.needs else [{}]:
+        if not (
+            why := refusal(sitting, {"intent": "move", "slots": {"character": sheet.name, "move": key} | aim})
+        ):
+            break
+    return why

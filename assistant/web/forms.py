@@ -13,6 +13,7 @@ from assistant.rules.moves import resolve
 from assistant.rules.scope import ANYONE, Scope
 from assistant.web import buttons
 from assistant.web.cards import Json, capital, label_of, look_of
+from assistant.web.rehearsal import refusal
 
 _EDGES = {"advantage": Choice(label="Advantage"), "disadvantage": Choice(label="Disadvantage")}
 _PLUS = Choice(label="Modifier", options={f"{n:+}": n for n in (-2, -1, 1, 2)})
@@ -34,23 +35,23 @@ def _field(scope: Scope, slot: str, choice: Choice, needed: bool) -> Json:
     }
 
 
-def of_button(sitting: Sitting, key: str, name: str | None) -> Json:
+def of_button(sitting: Sitting, key: str, name: str | None, said: Json) -> Json:
     pack, game = sitting.pack, sitting.game
     if (button := buttons.all_buttons(pack).get(key)) is None:
         raise Refusal("This game has no such button.")
-    scope = Scope(pack, game.sheet(name) if name else ANYONE, game)
+    scope = Scope(pack, game.sheet(name) if name else ANYONE, game, taps.command(sitting, key, said))
     label, whose = scope.fill(button.label), {"character": name} if name else {}
     offered = {slot: choice for slot, choice in button.choices.items() if scope.holds(choice.condition)}
     fields = [_field(scope, slot, choice, not choice.optional) for slot, choice in offered.items()]
+    fields = [each for each in fields if each["needed"] or each["kind"] != "one" or each["options"]]
     if [(each["kind"], each["needed"]) for each in fields] != [("one", True)]:
-        ways = [{"label": label, "tap": buttons.tap(key, button, **whose)}]
+        ways: list[Json] = [{"label": label, "tap": buttons.tap(key, button, **whose)}]
         return {"title": label, "about": "", "fields": fields, "ways": ways}
     # One choice is one tap.
     (field,) = fields
-    ways = [
-        {"label": text, "tap": buttons.tap(key, button, **whose, **{field["slot"]: value})}
-        for text, value in field["options"]
-    ]
+    sent = buttons.tap(key, button, **whose)
+    ways = list(buttons.picks(sitting, scope, sent, field["slot"], offered[field["slot"]]))
+    ways.sort(key=lambda way: way.get("group", ""))
     about = field["label"] if ways else "There is nothing to choose from."
     return {"title": label, "about": about, "fields": [], "ways": ways}
 
@@ -71,13 +72,15 @@ def of_move(sitting: Sitting, key: str, name: str | None, said: Json) -> Json:
     ways = []
     for way, more in () if move.passive else _ways(scope):
         odds = None
+        if move.amends and refusal(sitting, {"intent": "move", "slots": slots | more}):
+            continue
         with suppress(Missing, Refusal):
             odds = sights.chances(pack, sitting.game, resolve(pack, sitting.game, call.but(**more)))
         way["odds"] = odds and not move.together and {tier: float(share) for tier, share in odds.items()}
         ways.append(way | {"tap": {"intent": call.intent, "slots": slots | more}})
-    about = " ".join(map(scope.fill, filter(None, (move.trigger, move.text if move.learnt else ""))))
+    about = buttons.described(scope, move)
     if move.amends and not ways:
-        about += " Nobody else has rolled in this scene."
+        about += " There is no roll that this could change now."
     fields = [each for each in fields if ways and (each["kind"] != "one" or each["options"])]
     return {"title": capital(move.name), "about": about, "fields": fields, "ways": ways}
 

@@ -13,17 +13,22 @@ from assistant.web.access import Access
 _WHITE, _BLACK = 231, 16
 
 
-@dataclass(frozen=True)
+@dataclass
 class Links:
     port: int
-    shared: bool
+    shared_port: int | None = None
     secure_port: int | None = None
+
+    @property
+    def shared(self) -> bool:
+        return self.shared_port is not None
 
     def mc(self, access: Access) -> str:
         return f"http://{network.LOOPBACK}:{self.port}/?key={access.mc}"
 
     def players(self, access: Access) -> list[str]:
-        return [f"http://{host}:{self.port}/?as=player&key={access.player}" for host in self._hosts()]
+        port = self.shared_port or self.port
+        return [f"http://{host}:{port}/?as=player&key={access.player}" for host in self._hosts()]
 
     def mc_phone(self, access: Access) -> list[str]:
         """Only by HTTPS, so that the MC's secret does not cross the network in the clear."""
@@ -37,7 +42,7 @@ class Links:
             f"The players' page: {first}",
         ]
         if not self.shared:
-            return [*lines, "Only this computer can open these. Add --share to let phones join."]
+            return [*lines, "Only this computer can open these. For phones, press Invite, or add --share."]
         lines += [f"Or, on another of this computer's networks: {link}" for link in others]
         if self.secure_port:
             secure = f"https://{self._hosts()[0]}:{self.secure_port}/?as=player&key={access.player}"

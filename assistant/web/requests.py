@@ -25,6 +25,10 @@ class _Body(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
 
+class Nothing(_Body):
+    pass
+
+
 class Say(_Body):
     text: str = Field(max_length=MAX_LINE, pattern=r"\S")
     key: Annotated[str, Field(max_length=64)] | None = None

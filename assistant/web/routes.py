@@ -19,7 +19,7 @@ from assistant.campaign.transfer import import_file
 from assistant.errors import AssistantError
 from assistant.files import MEGABYTE
 from assistant.reply import Reply
-from assistant.web import access, forms, lines, requests
+from assistant.web import access, forms, lines, network, requests
 from assistant.web.access import Access, Role, Visitor
 from assistant.web.cards import Json
 from assistant.web.guards import Pace, SameSite
@@ -39,7 +39,10 @@ _Handler = Callable[[Request, Visitor], Awaitable[Json | Response]]
 
 
 class Routes:
-    def __init__(self, hub: Hub, links: Links, microphones: Microphones, reader: Reader) -> None:
+    def __init__(
+        self, hub: Hub, links: Links, microphones: Microphones, reader: Reader, share: Callable[[], None]
+    ) -> None:
+        self._open_to_phones = share
         self._hub, self._links, self._microphones, self._reader = hub, links, microphones, reader
         self._files = {path.name: path for path in _STATIC.iterdir() if path.suffix in _TYPES}
         self._paces = {"player": Pace(per_second=5, burst=30), "mc": Pace(per_second=50, burst=300)}
@@ -66,6 +69,7 @@ class Routes:
                 self._api("POST", "seat", self._sit, "player"),
                 self._api("POST", "free", self._free, "mc"),
                 self._api("GET", "links", self._invitation, "mc"),
+                self._api("POST", "share", self._share, "mc"),
                 self._api("GET", "qr.svg", self._qr, "mc"),
                 self._api("POST", "renew", self._renew, "mc"),
                 self._api("POST", "mute", self._mute, "mc"),
@@ -215,7 +219,7 @@ class Routes:
         if form.question:
             return await asyncio.to_thread(forms.of_hold, sitting, form.move, form.question, name)
         if form.button:
-            return await asyncio.to_thread(forms.of_button, sitting, form.button, name)
+            return await asyncio.to_thread(forms.of_button, sitting, form.button, name, form.said)
         return await asyncio.to_thread(forms.of_move, sitting, form.move, name, form.said)
 
     async def _import(self, request: Request, _: Visitor) -> Json:
@@ -255,7 +259,13 @@ class Routes:
             "players": self._links.players(allowed),
             "phone": self._links.mc_phone(allowed),
             "shared": self._links.shared,
+            "networked": bool(network.local_addresses()),
         }
+
+    async def _share(self, request: Request, _: Visitor) -> Json:
+        await requests.body(request, requests.Nothing)
+        await asyncio.to_thread(self._open_to_phones)
+        return {}
 
     async def _qr(self, request: Request, _: Visitor) -> Response:
         code, allowed = requests.query(request, requests.Code), self._hub.moment.access

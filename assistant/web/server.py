@@ -6,6 +6,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import Future, wait
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -31,7 +32,7 @@ MAX_CONNECTIONS = 500
 
 
 class Server:
-    """A running table page. `lines` are its links, ready to print, the MC's first."""
+    """A running table page. It is for this computer alone, until it is shared."""
 
     def __init__(
         self,
@@ -42,34 +43,70 @@ class Server:
         recogniser: "SharedRecogniser | None" = None,
         warn: Callable[[str], None] = lambda text: print(plain(text), file=sys.stderr),
     ) -> None:
-        self._hub, self._warn = Hub(table, mic), warn
+        self._hub, self._warn, self._any_port = Hub(table, mic), warn, port == 0
         listener = network.listen_on(network.PORTS if port is None else [port], share)
-        secure = self._secure(any_port=port == 0) if share else None
         self.port: int = listener.getsockname()[1]
-        self.secure_port: int | None = secure[0].getsockname()[1] if secure else None
-        links = Links(self.port, share, self.secure_port)
-        self.lines = links.lines(self._hub.moment.access)
-
+        self.links = Links(self.port)
         room = mic or MicState()
         self._reader = Reader(table, room.floor, warn)
-        app = Routes(self._hub, links, Microphones(table, room, recogniser, self._alert), self._reader).app()
-        self._servers = {_server(app): listener} | ({_server(app, secure[1]): secure[0]} if secure else {})
-        self._thread = threading.Thread(target=lambda: asyncio.run(self._serve()), name="page", daemon=True)
+        microphones = Microphones(table, room, recogniser, self._alert)
+        self._app = Routes(self._hub, self.links, microphones, self._reader, self.share).app()
+        self._servers: dict[uvicorn.Server, Future[None]] = {}
+        self._sharing = threading.Lock()
+        self._runner = asyncio.Runner(loop_factory=asyncio.new_event_loop)
+        self._loop = self._runner.get_loop()
+        self._thread = threading.Thread(target=self._run, name="page", daemon=True)
         self._thread.start()
-        while not all(server.started for server in self._servers):
-            if not self._thread.is_alive():
-                raise AssistantError("The table page could not start. Try another port with --port.")
-            time.sleep(0.005)
+        self._serve(listener)
+        if share:
+            self._opened_to_phones(self.port)
+
+    @property
+    def lines(self) -> list[str]:
+        """Its links, ready to print, the MC's first."""
+        return self.links.lines(self._hub.moment.access)
+
+    @property
+    def mc_link(self) -> str:
+        return self.links.mc(self._hub.moment.access)
+
+    def share(self) -> None:
+        """Let phones on the network join, at a port of their own."""
+        with self._sharing:
+            if not self.links.shared:
+                listener = network.listen_on([0] if self._any_port else [*network.PORTS, 0], share=True)
+                self._serve(listener)
+                self._opened_to_phones(listener.getsockname()[1])
 
     def stop(self) -> None:
+        if self._loop.is_closed():
+            return
         self._hub.close()
         for server in self._servers:
             server.should_exit = True
+        wait(self._servers.values())
+        self._loop.call_soon_threadsafe(self._loop.stop)
         self._thread.join()
         self._reader.close()
 
-    async def _serve(self) -> None:
-        await asyncio.gather(*(server.serve([listener]) for server, listener in self._servers.items()))
+    def _run(self) -> None:
+        with self._runner:
+            self._loop.run_forever()
+
+    def _serve(self, listener: socket.socket, pem: Path | None = None) -> None:
+        server = _server(self._app, pem, first=not self._servers)
+        running = asyncio.run_coroutine_threadsafe(server.serve([listener]), self._loop)
+        self._servers[server] = running
+        while not server.started:
+            if running.done() or not self._thread.is_alive():
+                raise AssistantError("The table page could not start. Try another port with --port.")
+            time.sleep(0.005)
+
+    def _opened_to_phones(self, port: int) -> None:
+        if secure := self._secure(self._any_port):
+            self._serve(*secure)
+            self.links.secure_port = secure[0].getsockname()[1]
+        self.links.shared_port = port
 
     def _secure(self, any_port: bool) -> tuple[socket.socket, Path] | None:
         """HTTPS is only for the microphone, so typing goes on without it."""
@@ -87,12 +124,12 @@ class Server:
         self._warn(text)
 
 
-def _server(app: ASGIApp, pem: Path | None = None) -> uvicorn.Server:
+def _server(app: ASGIApp, pem: Path | None, first: bool) -> uvicorn.Server:
     config = uvicorn.Config(
         app,
         ssl_certfile=pem,
         ws="none",
-        lifespan="off" if pem else "on",  # Both serve one app, which starts once.
+        lifespan="on" if first else "off",  # They all serve one app, which starts once.
         log_config=None,
         log_level="critical",
         access_log=False,  # Its lines would hold the secrets.

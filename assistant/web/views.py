@@ -161,7 +161,7 @@ def _game(library: Library) -> Json:
 
 
 def _taps(sitting: Sitting, sheet: Sheet) -> Json:
-    return {"makes": buttons.moves(sitting.pack, sheet), "buttons": buttons.buttons(sitting, sheet)}
+    return {"makes": buttons.moves(sitting, sheet), "buttons": buttons.buttons(sitting, sheet)}
 
 
 def _link(sitting: Sitting, link: Link) -> Json:

@@ -48,7 +48,7 @@ def test_the_real_network_comes_before_a_vpn_or_a_virtual_machine(monkeypatch, r
 
 def test_the_terminals_code_sets_its_own_colours(monkeypatch):
     monkeypatch.setattr(network, "local_addresses", lambda: ["192.0.2.7"])  # only ever printed
-    rows = [line for line in Links(8765, shared=True).lines(Access()) if re.search("[█▀▄]", line)]
+    rows = [line for line in Links(8765, 8765).lines(Access()) if re.search("[█▀▄]", line)]
     white_on_black = "\x1b[38;5;231m\x1b[48;5;16m"
     assert all(row.startswith(white_on_black) for row in rows)
     assert set(rows[0].removeprefix(white_on_black).removesuffix("\x1b[0m")) == {"█"}  # the light margin
@@ -57,7 +57,7 @@ def test_the_terminals_code_sets_its_own_colours(monkeypatch):
 def test_https_serves_the_same_table_and_seat_as_http(shared, site, visit, home):
     marta = visit(site.player_link, "Marta")
     onward = marta.get("/secure?as=player").headers["location"]
-    assert onward == f"https://127.0.0.1:{site.server.secure_port}/?as=player"
+    assert onward == f"https://127.0.0.1:{site.server.links.secure_port}/?as=player"
     secure = onward.removesuffix("/?as=player")
     trusting = ssl.create_default_context(cafile=home / "page-certificate.pem")
     with httpx.Client(base_url=secure, verify=trusting, trust_env=False) as phone:
@@ -113,3 +113,8 @@ def test_typing_goes_on_when_no_certificate_can_be_saved(shared, site, home):
     server.stop()
     assert "Phones can type but not speak" in warnings[0]
     assert "https" not in " ".join(server.lines)
+
+
+def test_moving_between_two_homes_settles_on_one_certificate(tmp_path):
+    made = [certificate.ensure(tmp_path, [home]).read_bytes() for home in ["192.0.2.7", "198.51.100.4"] * 2]
+    assert made[0] != made[1] == made[2] == made[3]

@@ -66,7 +66,7 @@ def test_after_a_minute_it_asks_before_sending_and_still_counts_once(site, scree
     lose_answers(marta)
     send(marta, "I take one harm")
     send(marta, "I mark a stain")
-    expect(button(outbox(marta), "Drop")).to_be_visible()
+    expect(button(outbox(marta), "Drop")).to_have_count(2)
     marta.evaluate("() => { const now = Date.now; Date.now = () => now() + 61000; }")
     expect(button(marta, "Send again")).to_have_count(2)
     marta.unroute_all(behavior="wait")

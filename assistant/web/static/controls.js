@@ -16,9 +16,10 @@ export const command = (label, intent, slots = {}, text = label) =>
   button(label, sends(text, { intent, slots }));
 
 /** One of the server's buttons: it is sent at once, or it opens its form. */
-export function offered({ label, tap, form, quiet, own }, about = tap?.slots.character) {
+export function offered({ label, tap, form, quiet, own, note, barred }, about = tap?.slots.character) {
   const does = form ? opens(form) : sends([about, label].filter(Boolean).join(": "), tap);
-  return button(label, { ...does, "data-key": label, class: (quiet && "slight") || (own && "own") });
+  const looks = { class: (quiet && "slight") || (own && "own"), disabled: Boolean(barred), title: barred || null };
+  return button([label, note && h("small", " ", note)], { ...does, ...looks, "data-key": label });
 }
 
 export const row = (buttons, about) =>
@@ -33,6 +34,12 @@ export const grid = (buttons) =>
     "ul.grid",
     buttons.map((each) => h("li", { "data-key": each.label }, offered(each))),
   );
+
+/** Where one reason bars every move, such as a death, it is given. */
+export const moves = (makes) => [
+  makes.at(-1)?.barred && h("p.quiet", makes.at(-1).barred),
+  makes.length > 0 && grid(makes),
+];
 
 export const section = (id, heading, ...children) =>
   h(

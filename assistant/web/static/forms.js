@@ -97,7 +97,10 @@ function filledIn({ title, fields, ways, said, query }, element, submitter) {
   const typed = [...new FormData(element)]
     .map(([slot, text]) => [slot, text.trim()])
     .filter(([, text]) => text);
-  const given = { ...said, ...Object.fromEntries(typed) };
+  // A choice can lapse, as an archetype does with its playbook.
+  const stands = ([slot, value]) =>
+    fields.some((each) => each.slot === slot && (each.kind === "switch" || each.options.some(([, one]) => one === value)));
+  const given = { ...Object.fromEntries(Object.entries(said).filter(stands)), ...Object.fromEntries(typed) };
   const wanting = fields.find(({ slot, needed }) => needed && !(slot in given));
   if (wanting) return { wanting: wanting.label };
   const words = ({ slot, label, kind, options }) =>

@@ -49,9 +49,14 @@ function invitation({ state }, { links, renewing, network: wanted = 0 }) {
     );
   return [
     dialogTitle("Invite the players"),
-    links.shared
-      ? code(link, "player", network, "QR code of the players' link")
-      : h("p", "Only this computer can open the page. Start the assistant with --share to let phones join."),
+    !links.shared && [
+      h("p", "So far only this computer can open the page. Share it at home or on your own hotspot, and not on a public network."),
+      h("p", button("Let phones on this Wi-Fi join", { "data-do": "share", class: "primary" })),
+    ],
+    links.shared &&
+      (links.networked
+        ? [h("p", "Each player scans this, on the same Wi-Fi, and picks a character."), code(link, "player", network, "QR code of the players' link")]
+        : h("p", "This computer is on no network. Join the phones' Wi-Fi, and then open Invite again.")),
     h("p.link", h("a", { href: link, target: "_blank" }, link)),
     links.players.length > 1 &&
       h("p", { "data-key": "network" }, button("Not opening? Try the next network", { "data-do": "network" })),
@@ -80,6 +85,11 @@ function invitation({ state }, { links, renewing, network: wanted = 0 }) {
 Object.assign(actions, {
   invite: () => open(invitation, {}, async () => ({ links: await get("links") })),
   free: ({ name }) => send("free", { character: name }, `free ${name}'s seat`),
+  async share() {
+    const answer = await send("share", {}, "let phones join");
+    await opened?.reload();
+    return answer;
+  },
   network() {
     opened.network = (opened.network ?? 0) + 1;
     draw();

@@ -2,7 +2,7 @@
 
 import { attempt, show } from "./answers.js";
 import { get, upload } from "./connection.js";
-import { button, command, dialogTitle, grid, offered, row, sends } from "./controls.js";
+import { button, command, dialogTitle, grid, moves, offered, row, sends } from "./controls.js";
 import { open } from "./dialog.js";
 import { h } from "./dom.js";
 import "./forms.js";
@@ -15,7 +15,6 @@ import { answered } from "./talk.js";
 const IMPORT_MS = 60000;
 
 export const playing = (buttons) => buttons.filter((each) => !each.edits);
-export const bareRoll = (character) => ({ label: "Just roll", form: { move: "", character } });
 
 function stepper(label, value, tap, down = { shift: -1 }, up = { shift: 1 }) {
   const step = (verb, sign, more) =>
@@ -50,13 +49,10 @@ function editor({ state }, { id, steppers, buttons }) {
 function acts({ state }, { id, makes, buttons }) {
   const card = state.cards.find((each) => each.id === id);
   if (!card) return null;
-  const { name, kind } = card;
-  const secret = state.roll?.secret && state.roll.character === name;
   return [
     dialogTitle(nameOf(card)),
-    makes.length > 0 && grid(kind === "character" ? [...makes, bareRoll(name)] : makes),
+    moves(makes),
     row(playing(buttons)),
-    secret && h("p", command("Reveal the secret roll", "reveal", { character: name })),
   ];
 }
 

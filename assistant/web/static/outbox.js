@@ -17,7 +17,7 @@ let waiting = JSON.parse(sessionStorage.getItem(STORE)) ?? [];
 let [connected, sending] = [true, false];
 let onLateAnswer;
 
-const isStale = (item) => Date.now() - item.time > STALE_MS;
+const isStale = (item) => Boolean(item.route) && Date.now() - item.time > STALE_MS;
 
 function changed() {
   sessionStorage.setItem(STORE, JSON.stringify(waiting.filter((item) => item.route)));
@@ -109,7 +109,7 @@ function line(item) {
     data,
     h("span", stale ? "No answer to " : "Sending ", h("q", item.label)),
     stale && button("Send again", { "data-do": "resend", ...data }),
-    (stale || item.stuck) && button("Drop", { "data-do": "unsend", ...data }),
+    item.route && (stale || waiting.some((each) => each.stuck)) && button("Drop", { "data-do": "unsend", ...data }),
   );
 }
 

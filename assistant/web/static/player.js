@@ -1,8 +1,8 @@
 // A player's view: picking a character, then what waits for them, their moves, the table, chat and their sheet.
 
-import { button, grid, row, section } from "./controls.js";
+import { button, moves, row, section } from "./controls.js";
 import { h } from "./dom.js";
-import { bareRoll, playing } from "./menus.js";
+import { playing } from "./menus.js";
 import { send } from "./outbox.js";
 import { actions } from "./page.js";
 import { cardsOf, chat, fight, gathering, lastRoll, links, nameOf } from "./parts.js";
@@ -70,7 +70,7 @@ export function playerView(page) {
       section(
         "moves",
         "Make a move",
-        grid([...state.makes, bareRoll(card.name)]),
+        moves(state.makes),
         row(playing(state.buttons)),
       ),
       foes.length > 0 && section("foes", "Foes and others", foes.map(other)),

@@ -1,0 +1,27 @@
+"""Whether a tap would be refused. The rules themselves are asked, so a button needs no copy of them."""
+
+from random import Random
+
+from assistant.conversation import taps
+from assistant.conversation.sitting import Sitting
+from assistant.rules import actions, moves, rights
+from assistant.rules.command import Missing, Refusal
+from assistant.rules.game import Action
+from assistant.web.cards import Json
+
+
+def refusal(sitting: Sitting, tap: Json) -> str:
+    """Why the rules would refuse it, if they would. It is played as far as its first die, and thrown away."""
+    pack, game, chance = sitting.pack, sitting.game.but(dice="table"), Random(0)
+    if actions.rule_for(pack, tap["intent"]) is None:
+        return ""
+    try:
+        command = rights.checked(pack, game, taps.command(sitting, tap["intent"], tap["slots"]))
+        command = actions.resolved(pack, game, command, chance)
+        moves.check_in_time(game, command)
+        actions.perform(pack, game, Action(id=game.serial + 1, command=command), chance)
+    except Missing:
+        return ""
+    except Refusal as refused:
+        return str(refused)
+    return ""
