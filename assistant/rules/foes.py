@@ -31,6 +31,11 @@ def resolve(pack: Pack, game: Game, command: Command) -> Command:
     if command.bare and not _names_a_group(pack, game, command.name or ""):
         raise Refusal(f'Say who gets that, or for foes, "add {command.count} foes called" and their name.')
     if command.count and command.name and not command.foe:
+        first, joined, _ = command.name.partition(" and ")
+        if joined:
+            raise Refusal(
+                f'Foes with different names come one by one. Did you mean "add a foe called {first}"?'
+            )
         command = command.but(name=singular(command.name))
     return roster.resolve_new(pack, game, command)
 
