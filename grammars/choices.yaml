@@ -108,7 +108,7 @@ intents:
     data:
       - sentences:
           - "{character} ask[s] (any|a free|an open|an unlisted|<their> own) question [at all] [(from|of|with) {move:source}]"
-          - "{character} spend[s] two hold [(on|for|to ask) (any|a) question|to ask anything|to ask {text}]"
+          - "{character} spend[s] two hold ((on|for|to ask) (any|a) question|to ask anything|to ask {text})"
           - "{character} ask[s] anything"
         metadata:
           class: open
@@ -116,6 +116,8 @@ intents:
           to: spend 2 advanced Hold
           given: ["Ezekiel catches the scent, rolled twelve"]
           examples: [Ezekiel asks any question]
+      - sentences: ["{character} spend[s] {several:amount} hold"]
+        metadata: {class: open, given: [Marta holds three], examples: [Marta spends two hold]}
   ask_in_words:
     data:
       - sentences: ["{character} ask[s] {text}"]
@@ -135,6 +137,7 @@ intents:
 
 lists:
   option: {}
+  several: {range: {from: 2, to: 5}}
   fitting: {}
   question: {}
   held_question: {}

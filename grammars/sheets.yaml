@@ -90,6 +90,12 @@ intents:
     data:
       - sentences: ["<set> <whose> [{move:source}] hold to {number:value} [(for|from) {move:source}]"]
         metadata: {class: open, examples: [set Marta's hold to two for Catch the Scent]}
+      - sentences:
+          - "{character} ((gain|get|take)[s] {number:amount} hold|(gain|get|take)[s] hold {number:amount}) [(for|from) {move:source}]"
+          - "give {character} {number:amount} hold [(for|from) {move:source}]"
+        metadata: {class: open, topic: sheets, to: give Hold, examples: [Marta gains two hold]}
+      - sentences: ["{character} hold[s] {number:amount} [(for|from) {move:source}]"]
+        metadata: {class: addressed, examples: [Marta holds three]}
   set_pronouns:
     data:
       - sentences: ["<set> <whose> pronoun[s] to {pronouns}", "<whose> pronouns are {pronouns}", "{character} uses {pronouns} pronouns"]

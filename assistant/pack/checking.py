@@ -143,8 +143,6 @@ def _move(pack: Pack, place: Place, move: Move) -> Iterator[Mistake]:
             yield from _among(at, [effect.choose], move.lists, "one of this move's lists")
             if effect.choose in move.lists and effect.pick > len(move.lists[effect.choose]):
                 yield at, f'it picks more than the list "{effect.choose}" holds. Lower "pick".'
-            if effect.hold not in (None, "0") and not (move.questions or effect.buys or effect.repeats):
-                yield (*at[:-1], "hold"), "it buys nothing. Give the move some questions."
     for name, options in move.lists.items():
         if any(not 1 <= (option.instead_of or 1) <= len(options) for option in options):
             yield (*place, "lists", name), "an instead_of is not one of its numbers. Mend it."

@@ -64,6 +64,8 @@ def _names(own: Mapping[str, Any]) -> dict[str, str]:
     }
     # What is no key is reported with the pack's other mistakes.
     names = {name: key if _KEY.fullmatch(str(key)) else name for name, key in names.items()}
+    pooled = (key for key in tracks if _at(tracks, key, "on") == ["group"] and _KEY.fullmatch(key))
+    names["pooled"] = str([key for key in pooled if _at(tracks, key, "spent")])
     if harm in _COUNTS_DOWN or _at(tracks, names["harm"], "loss"):
         return names | {"sign": "-1", "end": "0", "loss": f'loss = "{names["harm"]}_lost"'}
     return names | {"sign": "1", "end": f"most.{names['harm']}", "loss": ""}

@@ -40,6 +40,7 @@ class BonusTerms(Value):
     uses: Formula = "1"
     only: Key | tuple[Key, ...] | None = None  # moves, kinds of move, or scores
     when: Wording = ""  # the fiction that it hangs on, which makes it an offer
+    against: bool = False  # the target, if one is named
     lasts: Span | None = None
     source: Wording = ""
 

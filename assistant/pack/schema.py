@@ -40,6 +40,7 @@ class Track(Value):
     loss: Key | None = None  # a name for what it lacks: to gain that is to lose this
     soak: Formula = "0"  # taken off each `amount` that is added or removed
     soaked: Wording = ""
+    spent: Formula | None = None  # the `total` that a point of it makes of the last roll
     shown: Literal["always", "marked", "profile", "never"] = "marked"
     reads: Wording = ""  # in a status
     up: Wording = ""
@@ -110,7 +111,10 @@ class TierWords(Value):
 
 
 class RollRules(Value):
-    tier: Formula = "'miss' if total <= 6 else 'partial' if total <= 9 else 'full'"
+    tier: Formula = (
+        "'miss' if total <= 6 else 'partial' if total <= 9 else "
+        "'advanced' if total >= 12 and can_advance else 'full'"
+    )
     messy: Formula = "none"
     advances: Formula = "false"
     stat: Formula = "none"  # for a roll whose move names none by a formula
@@ -317,9 +321,7 @@ class Pack(Value):
     def traits(self) -> list[str]:
         """The tracks and tags that a new foe can be given."""
         tracks = (k for k, track in self.tracks.items() if "npc" in track.on and not track.group)
-        tags = (
-            k for k, tag in self.tags.items() if "npc" in tag.on and tag.values and tag.shown == "profile"
-        )
+        tags = (k for k, tag in self.tags.items() if "npc" in tag.on and tag.values and not tag.notable)
         counts_down = self.harm in self.tracks and self.tracks[self.harm].loss and not self.size
         return [*(key for key in tracks if key != self.harm or counts_down), *tags]
 

@@ -39,6 +39,7 @@ def derived(pack: Pack, said_already: bool) -> dict[str, Any]:
     for key, track in pack.tracks.items():
         if not track.group and track.shown != "never":
             add("group_track" if track.on == ("group",) else "track", key, track.name, *track.phrases)
+        add("spendable", key, *((track.name, *track.phrases) if track.spent else (None,)))
     for key, tag in pack.tags.items():
         add(
             "tag", key, tag.name if tag.shown != "never" and key.replace("_", " ") == fold(tag.name) else None

@@ -12,6 +12,8 @@ def meant(pack: Pack, game: Game, command: Command) -> Command:
     """With its features as keys. While their owner's dice are awaited, it adds to that call."""
     if command.intent != "apply":
         return command
+    if command.said("spent"):
+        return _one_more_point(game, command.but(intent="amend"))
     if command.text:
         names = {move.name: key for key, move in (pack.moves | pack.passives).items()}
         key = names.get(marks.closest(command.text, names) or "", key_of(command.text))
@@ -25,6 +27,18 @@ def meant(pack: Pack, game: Game, command: Command) -> Command:
                 **joined(call, command)
             )
     return command
+
+
+def _one_more_point(game: Game, command: Command) -> Command:
+    """A point that is spent on a roll joins those that were spent on it before."""
+    track = command.said("spent")
+    rolls = [each for each in game.rolls if (command.roller or command.seat) in (None, each.character)]
+    before = rolls[-1].call if rolls and not any(each.wants == "dice" for each in game.questions) else None
+    if before and before.said("spent") not in (None, track):
+        raise Refusal("Something else has been spent on that roll. Correct its total instead.")
+    return (
+        command.but(spends=(before.said("spends") or 1) + 1) if before and before.said("spent") else command
+    )
 
 
 def joined(call: Command, said: Command) -> dict[str, tuple[str, ...]]:

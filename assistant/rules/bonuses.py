@@ -18,6 +18,7 @@ def worked_out(terms: BonusTerms, scope: Scope) -> Bonus:
     return Bonus(
         amount=max(-MAX_BONUS, min(scope.number(terms.amount), MAX_BONUS)),
         uses=max(1, min(scope.number(terms.uses), 20)),
+        target=scope.call.target if terms.against else None,
         when=scope.fill(terms.when)[:MAX_TEXT] or None,
         **terms.model_dump(include={"edge", "ongoing", "only", "lasts"}),
     )

@@ -10,9 +10,10 @@ from assistant.rules.command import Command, Missing, Refusal
 from assistant.rules.game import Game
 from assistant.rules.play import Play
 from assistant.rules.sheet import Hold, Sheet
-from assistant.values import ROLL_TIERS
+from assistant.values import ROLL_TIERS, Tier
 
 _PLAIN = Effect(hold="1")
+BY_HAND = "hold"  # the source of Hold that no move gave
 
 
 def terms(pack: Pack, hold: Hold) -> Effect:
@@ -109,8 +110,11 @@ def ask(play: Play) -> Play:
 def resolve_anything(pack: Pack, game: Game, command: Command) -> Command:
     sheet = game.sheet(command.character)
     for hold in known(sheet, command.seat):
-        if command.source in (None, hold.move) and hold.amount >= (terms(pack, hold).any_question or 99):
+        price = terms(pack, hold).any_question or 99
+        if command.source in (None, hold.move) and hold.amount >= price == (command.amount or price):
             return _drawing(command, sheet, hold)
+    if not command.text and command.amount and _unlisted(pack, sheet, command):
+        return resolve_spending(pack, game, command.but(intent="spend_hold"))
     raise Refusal(f"{sheet.name} has no Hold that buys any question at all. Ask one from the list.")
 
 
@@ -128,13 +132,26 @@ def resolve_spending(pack: Pack, game: Game, command: Command) -> Command:
             return _drawing(command, sheet, hold)
     if command.again:
         raise Refusal(f"{sheet.name} has no Hold that repeats a move. That comes from an advanced hit.")
+    if unlisted := _unlisted(pack, sheet, command):
+        return _drawing(command, sheet, unlisted)
+    if not any(known(each, command.seat) for each in (sheet, *game.of_kind("group"))):
+        raise Refusal(f"{sheet.name} has no Hold to spend.")
     return resolve_question(pack, game, command.but(intent="ask"))
 
 
+def _unlisted(pack: Pack, sheet: Sheet, command: Command) -> Hold | None:
+    """The newest Hold, if it buys from no list: the table says what it does."""
+    newest = next((each for each in known(sheet, command.seat) if command.source in (None, each.move)), None)
+    return newest if newest and not bought(pack, newest) and not terms(pack, newest).repeats else None
+
+
 def repeat(play: Play) -> Play:
-    """Spend Hold to have a move's outcome again, with no dice."""
-    hold = _drawn(play)
-    tier = terms(play.pack, hold).repeats or "full"
+    """Spend Hold on what the table says, or to have a move's outcome again with no dice."""
+    hold, amount = _drawn(play), play.command.amount or 1
+    if (tier := terms(play.pack, hold).repeats) is None:
+        if amount > hold.amount:
+            raise Refusal(f"{play.sheet.name} has only {hold.amount} Hold.")
+        return _spend(play, hold, amount).said(f"{play.sheet.name} spends {amount} Hold", "total")
     play = _spend(play, hold, 1)._replace(call=play.call.but(move=hold.move))
     told = f"{play.sheet.name}, {play.pack.title(hold.move)} again, with no dice: {play.pack.tier(tier).name}"
     return effects.outcome(play.said(told, "total"), tier)
@@ -153,16 +170,27 @@ def _spend(play: Play, hold: Hold, amount: int) -> Play:
 
 
 def set_hold(play: Play) -> Play:
-    """Hold by the MC's word. With no move named, it is that of the newest Hold, or the first that has any."""
-    pack, sheet, amount = play.pack, play.sheet, play.command.value or 0
-    usual = next((key for key, move in pack.moves.items() if move.questions), "")
-    move = play.command.source or (sheet.holds[-1].move if sheet.holds else usual)
+    """Hold by the MC's word: an `amount` more, or a `value` in all.
+
+    With no move named, more Hold buys from no list. A value is of the newest Hold, or the first move's.
+    """
+    pack, sheet, command = play.pack, play.sheet, play.command
+    usual = next((key for key, move in pack.moves.items() if move.questions), BY_HAND)
+    move = command.source or (BY_HAND if command.amount else sheet.holds[-1].move if sheet.holds else usual)
+    had = sum(hold.amount for hold in sheet.holds if hold.move == move)
+    amount = had + command.amount if command.amount else command.value or 0
     giving = [t for t in ROLL_TIERS[1:] if any(effect.hold for effect in pack.move(move).outcome(t).effects)]
-    if not giving or not 0 <= amount <= 20:
-        raise Refusal("Hold runs from 0 to 20." if giving else f"{pack.title(move)} gives no Hold.")
-    tier = next((hold.tier for hold in sheet.holds if hold.move == move and hold.tier != "miss"), giving[0])
+    if not 0 <= amount <= 20:
+        raise Refusal("Hold runs from 0 to 20.")
+    if not giving and move != BY_HAND and not any(effect.hold for effect in pack.move(move).effects):
+        raise Refusal(f"{pack.title(move)} gives no Hold.")
+    tiers = [hold.tier for hold in sheet.holds if hold.move == move and hold.tier != "miss"]
+    tier: Tier = next(iter((*tiers, *giving)), "full")
     holds = [hold for hold in sheet.holds if hold.move != move]
     holds += [Hold(move=move, tier=tier, amount=amount)] if amount else []
-    return play.with_sheet(sheet.but(holds=tuple(holds))).said(
-        f"Set {sheet.name}'s Hold from {pack.title(move)}"
-    )
+    told = f"Set {sheet.name}'s Hold{source_of(pack, move)}"
+    return play.with_sheet(sheet.but(holds=tuple(holds))).said(told)
+
+
+def source_of(pack: Pack, move: str) -> str:
+    return "" if move == BY_HAND else f" from {pack.title(move)}"

@@ -37,6 +37,8 @@ def applies(bonus: Bonus, pack: Pack, roll: Roll) -> bool:
 def _fits(bonus: Bonus, pack: Pack, roll: Roll) -> bool:
     move, only = pack.move(roll.call.move), formulas.items(bonus.only)
     rolled = {roll.call.move, *pack.sorts(move), *roll.scores.values()}
+    if bonus.target and roll.call.target:
+        return move.bonuses and bonus.target == roll.call.target
     return move.bonuses and (not only or not rolled.isdisjoint(only))
 
 
@@ -80,6 +82,7 @@ def plan(scope: Scope) -> Plan:
 
 def settled(scope: Scope, roll: Roll) -> Roll:
     """A roll with its modifier and tier worked out from its dice, terms and aids."""
+    roll = _with_what_was_spent(scope, roll)
     pack, added = scope.pack, sum(term.amount for term in roll.terms) + sum(aid.amount for aid in roll.aids)
     least, most = pack.rules["modifier_cap"] or (added, added)
     modifier = max(least, min(added, most))
@@ -94,6 +97,18 @@ def settled(scope: Scope, roll: Roll) -> Roll:
     return roll.but(
         modifier=modifier, tier=cast(Tier, tier), messy=messy if messy in tuple(pack.messy) else None
     )
+
+
+def _with_what_was_spent(scope: Scope, roll: Roll) -> Roll:
+    """With a term for the points of a track that have bought a better total."""
+    track = scope.pack.tracks.get(roll.call.said("spent"))
+    if track is None or track.spent is None:
+        return roll
+    terms = tuple(term for term in roll.terms if term.label != f"from {track.name}")
+    total = was = roll.dice.sum + sum(term.amount for term in terms) + sum(aid.amount for aid in roll.aids)
+    for _ in range(roll.call.said("spends") or 1):
+        total = max(total, scope.given(total=total).number(track.spent))
+    return roll.but(terms=(*terms, Term(label=f"from {track.name}", amount=total - was)))
 
 
 def weighed(scope: Scope, roll: Roll) -> Roll:

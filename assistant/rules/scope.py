@@ -80,7 +80,9 @@ class Scope:
         if self.call.move and self.call.character == self.sheet.name:
             return {}
         slots = ("piercing", f"ignoring_{self.pack.armour}")
-        return {slot: said for slot in slots if (said := self.call.said(slot))}
+        attacker = self.game.find(self.call.character) if self.call.target == self.sheet.name else None
+        usual = {"piercing": pierces} if attacker and (pierces := attacker.tracks.get("piercing")) else {}
+        return usual | {slot: said for slot in slots if (said := self.call.said(slot))}
 
     @property
     def stops(self) -> int:

@@ -23,6 +23,7 @@ class Bonus(Value):
     uses: int = Field(default=1, ge=1, le=20)  # the rolls that a forward bonus is good for
     only: Key | tuple[Key, ...] | None = None  # moves, kinds of move, or scores
     when: Text | None = None  # the fiction that it hangs on, which makes it an offer
+    target: Name | None = None  # it counts on any roll at this target, and on none at another
     lasts: Span | None = None
     source: Text | None = None
     condition: bool = False  # then it goes when the tag named by `source` does

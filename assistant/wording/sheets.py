@@ -14,7 +14,9 @@ from assistant.rules.sheet import Bonus, Sheet
 def bonus_words(pack: Pack, bonus: Bonus) -> str:
     what = listing(filter(None, (f"{bonus.amount:+}" if bonus.amount else "", bonus.edge))) or "+0"
     words = [what, "ongoing" if bonus.ongoing else f"on {bonus.uses} rolls" if bonus.uses > 1 else "forward"]
-    if isinstance(bonus.only, tuple):
+    if bonus.target:
+        words += [f"against {bonus.target}"]
+    elif isinstance(bonus.only, tuple):
         words += [f"to {listing(map(pack.title, bonus.only), 'or')}"]
     elif only := bonus.only:
         plain = pack.knows(only) or only in pack.rows
@@ -28,7 +30,7 @@ def bonus_words(pack: Pack, bonus: Bonus) -> str:
 
 def hold_words(pack: Pack, sheet: Sheet) -> list[str]:
     return [
-        f"{plural(amount, 'free question') if free else f'Hold {amount}'} from {pack.title(move)}"
+        f"{plural(amount, 'free question') if free else f'Hold {amount}'}{holds.source_of(pack, move)}"
         for (move, free), amount in _held(pack, sheet).items()
     ]
 
@@ -145,4 +147,4 @@ def _gear(pack: Pack, old: Sheet, new: Sheet) -> Iterator[Said]:
         if now > was:
             yield Said(plural(now, "free question"), "colour") if free else Said(f"Hold {now}")
         elif now < was and not free:
-            yield Said(f"{now or 'no'} Hold left{f' from {pack.title(move)}' if len(held) > 1 else ''}")
+            yield Said(f"{now or 'no'} Hold left{holds.source_of(pack, move) if len(held) > 1 else ''}")

@@ -59,13 +59,6 @@ intents:
         metadata: {class: open, topic: characters, to: set a Predator Type, examples: [set Marta's predator type to siren]}
       - sentences: ["{character} is (a|an) {predator}"]
         metadata: {class: typed, examples: [Marta is an alleycat]}
-  advance:
-    data:
-      - sentences: ["{character} (advance[s]|(take|gain|learn)[s] advanced) [the move] <any_move>", "advance {move} for {character}", "advance <whose> {move}"]
-        metadata: {class: open, topic: sheets, to: advance a move, examples: [Marta advances Feed]}
-      - sentences: ["{character} (lose[s] advanced|unadvance[s]|no longer has advanced) {move}"]
-        slots: {unlearn: true}
-        metadata: {class: open, examples: [Marta loses advanced Feed]}
   gain_resource:
     data:
       - sentences:

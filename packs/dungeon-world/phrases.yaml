@@ -27,9 +27,6 @@ intents:
       - sentences: ["[the] {character} (heal[s]|(is|get[s]) healed) [for|by] <damage> [<hp>]", "[the] {character} (recover|regain)[s] <damage> <hp>", "heal ({character} [for|by] <damage> [<hp>]|<damage> <hp> for {character})"]
         slots: {track: hp}
         metadata: {class: open, prime: true, topic: sheets, to: heal, given: [Rook takes nine damage], examples: [Rook heals three]}
-      - sentences: ["{character} (level[s] up|(gain[s]|go up|goes up) a level)"]
-        slots: {track: level}
-        metadata: {class: open, examples: [Rook levels up]}
   lose:
     data:
       - sentences: ["{character} (heal[s] (fully|to full|all [<their>] (<hp>|damage))|is fully healed)"]
@@ -44,17 +41,23 @@ intents:
         metadata: {class: open, topic: characters, to: set the most HP, examples: [set Rook's max HP to twenty four]}
   set_damage:
     data:
-      - sentences: ["<set> <whose> damage [die] to [a] {die}", "<whose> damage [die] is [a] {die}"]
-        metadata: {class: open, topic: characters, to: set the damage die, examples: [set Rook's damage die to d8]}
+      - sentences: ["<set> <whose> damage [die] to [a] {die} [<signed>]", "<whose> damage [die] is [a] {die} [<signed>]"]
+        metadata: {class: open, topic: characters, to: set the damage die, examples: [set Rook's damage to d8 plus two]}
   deal_damage:
     data:
       - sentences:
           - "[the] {character} (deal|roll)[s] [<their>|for] damage [(to|against|on) [the] {character:target}] [{no_armour}|<pierces>]"
           - "[the] {character} deal[s] ({number:dealt}|{big_number:dealt}) damage (to|against|on) [the] {character:target} [{no_armour}|<pierces>]"
+          - "[the] {character} deal[s] ({number:dealt}|{big_number:dealt}) damage [{no_armour}|<pierces>]"
+          - "[the] {character} (deal[s]|does|roll[s]) (<damage_dice> [of|for] damage|[<their>] damage <more_damage>) [(to|against|on) [the] {character:target}] [{no_armour}|<pierces>]"
           - "roll damage for {character}"
         metadata: {class: open, topic: fights, to: roll damage alone, examples: [Rook deals damage, Rook deals four damage to Wren]}
-      - sentences: ["[the] {character} (hits|strikes|stabs|bites) {character:target} [for {number:dealt} [damage]] [{no_armour}|<pierces>]"]
+      - sentences: ["[the] {character} (hits|strikes|stabs|bites) {character:target} [for ({number:dealt}|<damage_dice>) [damage]] [{no_armour}|<pierces>]"]
         metadata: {class: addressed, topic: fights, to: deal a foe's damage, given: [add a foe called Grub], examples: [Grub hits Rook]}
+  take_dice:
+    data:
+      - sentences: ["[the] {character} (take|suffer)[s] <damage_dice> [of] damage [{no_armour}|<pierces>]"]
+        metadata: {class: open, topic: fights, to: roll the damage that is taken, examples: [Rook takes d8 plus two damage]}
   gain_bond:
     data:
       - sentences: ["{character} (gain[s]|take[s]|get[s]|has|have|write[s]|form[s]|add[s]) (a|one|another) [new] bond with {character:target}"]
@@ -67,7 +70,8 @@ intents:
     data:
       - sentences:
           - "{character} [(spend|use)[s] [a|one] hold (to|and|on|for)] {guard:question}"
-          - "{character} [(spend|use)[s] [a|one] hold (to|and)] {opening:question} (to|for) {character:ally}"
+          - "{character} [(spend|use)[s] [a|one] hold (to|and)] {opening:question} (to|for) {character:ally} [against [the] {character:target}]"
+          - "{character} [(spend|use)[s] [a|one] hold (to|and)] {opens:question} [up] [the] {character:target} [up] (to|for) {character:ally}"
           - "{character} [(spend|use)[s] [a|one] hold (to|and)] {riposte:question} (at|against|on) [the] {character:target}"
           - "{character} (spend|use)[s] [a|one] hold on <question_numbers> (at|against) [the] {character:target}"
         metadata:
@@ -135,6 +139,7 @@ lists:
       - {in: "halve[s] the (damage|effect|attack)", out: defend.2}
       - {in: "open[s] up the attacker", out: defend.3}
   opening: {values: [{in: "open[s] (up the attacker|(them|him|her|it|the attacker) up)", out: defend.3}]}
+  opens: {values: [{in: "open[s]", out: defend.3}]}
   riposte: {values: [{in: "(strike|hit)[s] back", out: defend.4}]}
   harm: {values: [{in: "[(hit point[s]|HP) of] damage", out: wounds}]}
   taken:
@@ -142,6 +147,8 @@ lists:
       - {in: "(HP|H P|hit point[s])", out: wounds}
       - {in: "(XP|X P|experience [point[s]])", out: xp}
       - {in: "(ammo|ammunition)", out: ammo}
+      - {in: "(coin[s]|gold)", out: coin}
+      - {in: "ration[s]", out: rations}
   whole: {values: [{in: wounds, out: wounds}]}
   shorthand: {values: [{in: secret, out: {secret: true}}]}
   die:
@@ -150,6 +157,7 @@ lists:
       - {in: d six, out: d6}
       - {in: d eight, out: d8}
       - {in: d ten, out: d10}
+      - {in: d twelve, out: d12}
   people: {values: [{in: "(adventurer|hero)", out: {}}]}
   feeling_word: {values: [{in: "(hurt|injured|healthy)", out: {track: hp}}]}
   superlative:
@@ -162,6 +170,9 @@ lists:
 
 expansion_rules:
   damage: "(<amount>|{big_number:amount}) [more|point[s] of]"
+  damage_dice: "[a|{number:count}] {die} [<more_damage>]"
+  more_damage: "(<signed> [plus [a|one] {die:and_die}]|plus [a|one] {die:and_die} [<signed>])"
+  own_trait: "[a] {die:damage} (plus {number:damage_bonus}|{below_zero:damage_bonus}) [damage]"
   taken_track: "({harm:track}|{taken:track})"
   hp: "(HP|H P|hit point[s]|health)"
   own_addition: "((for|dealing) {number:dealt} damage|(against|at|on) the {character:target})"

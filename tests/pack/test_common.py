@@ -97,3 +97,20 @@ def test_a_part_gives_way_to_the_packs_own_use_of_its_keys(game):
     mc = game('tracks.conditions = { name = "Conditions" }\ntracks.down = { name = "Down" }')
     mc("Kit gains two conditions", "Kit gains one down")
     assert (mc["Kit"].conditions, mc["Kit"].down) == (2, 1)
+
+
+def test_hold_that_buys_from_no_list(game):
+    mc = game('moves.wait = { name = "Wait", stats = ["grit"], full.effects = [{ hold = 3 }] }')
+    mc("Kit rolls Wait, rolled ten", "Kit spends two hold", "Kit spends a hold")
+    mc.refused("Kit spends a hold")
+    assert "Hold 3" in mc("Kit gains two hold", "Kit holds one", "status of Kit").text
+
+
+def test_a_pool_is_spent_on_a_roll_a_point_at_a_time(game):
+    pool = 'tracks.favour = { name = "Favour", on = ["group"], start = 2, spent = "total + 1" }'
+    mc = game(f'group = {{ name = "the crew", key = "crew" }}\n{pool}')
+    assert mc("Kit digs, rolled five", "Kit spends Favour").roll["total"] == 6
+    assert mc("Kit spends another Favour").roll["tier"] == "partial"
+    assert "too little" in mc.refused("Kit spends Favour").text
+    mc("undo")
+    assert mc["the crew"].favour == 1

@@ -267,7 +267,8 @@ def test_damage_stands_when_a_later_roll_is_changed(gm, change):
 
 def test_damage_in_dice_picks_no_option_that_speaks_of_dice(gm):
     gm("Tam volleys, rolled 7")
-    gm.refused("Tam takes d6 damage", "unclear")
+    assert gm("Tam takes d6 damage").intent == "take_dice"
+    assert [each.picked for each in gm.game.lists] == [()]
 
 
 @pytest.mark.parametrize("answer", ["I got a four", "Tam rolled a four", "rolled four"])
