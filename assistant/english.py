@@ -50,6 +50,7 @@ def singular(nouns: str) -> str:
 
 def titled(name: str) -> str:
     """A name with capitals as in a title, if it came all in capitals or with none."""
+    name = re.sub(r"(?<=\w )(An?|The|Of|And|Or|To|In)(?= )", lambda small: small[0].lower(), name)
     if not (name.islower() or (name.isupper() and re.search(r"\w{4}", name))):
         return name
     return capital(" ".join(word if word in _SMALL else capital(word) for word in name.lower().split()))

@@ -29,12 +29,14 @@ class Chapter:
     moves: dict[str, Data] = field(default_factory=dict)
     playbooks: dict[str, Data] = field(default_factory=dict)
     tables: dict[str, Data] = field(default_factory=dict)
+    foes: dict[str, Data] = field(default_factory=dict)
+    loose: dict[str, list[str]] = field(default_factory=dict)  # phrases for each move that any story may hold
     left: dict[str, list[str]] = field(default_factory=dict)  # by key
     notes: list[str] = field(default_factory=list)
 
     @property
     def document(self) -> Data:
-        parts = {"tables": self.tables, "playbooks": self.playbooks, "moves": self.moves}
+        parts = {"tables": self.tables, "playbooks": self.playbooks, "moves": self.moves, "foes": self.foes}
         return {key: part for key, part in parts.items() if part}
 
     def free_name(self, name: str, *qualifiers: str) -> str | None:

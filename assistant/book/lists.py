@@ -12,6 +12,7 @@ from assistant.book.terms import AMOUNT, COUNT, Data, Terms, given, number, sent
 
 MAX_OPTIONS = 20
 _LABEL_WORDS = 12
+_FURTHEST = 3  # sentences from a choice to its list
 _MOST_CHOICES = 5  # in one paragraph
 
 _KINDS = "complication|question|consequence|drawback|cost|benefit|effect"
@@ -140,6 +141,9 @@ class Lists:
             best = [each for each in self._listed if self._found[each].tiers == tiers_of(cited[1])]
         if len(best) > 1 and (way := re.search(r"above|below", self._found[at].text)):
             best = [e for e in best if e < at][-1:] if way[0] == "above" else [e for e in best if e > at][:1]
+        following = self._found[at + 1 : at + 2]
+        if len(best) > 1 and at + 1 in best and following[0].tiers and self._owners[at + 1]:
+            return at + 1  # "On a 10+, pick 2. On a 7-9, pick 1:"
         return best[0] if len(best) == 1 else None
 
     def all_of(self, at: int) -> Sequence[Block]:
@@ -149,7 +153,7 @@ class Lists:
         return lists.pop() if whole and len(lists) == 1 and not self._found[at].items else ()
 
     def can_spend_hold(self) -> bool:
-        """Find what Hold buys, if it buys each thing for 1."""
+        """Find what Hold buys. It can be kept, with a list or without, if it buys each thing for 1."""
         about = [at for at, each in enumerate(self._found) if re.search(r"(?i)\bhold\b", each.text)]
         free = [at for at in self._listed if at not in self.names]
         unled = [at for at in free if _are_questions(self._found[at]) or not self._found[at].text]
@@ -161,10 +165,11 @@ class Lists:
             if re.search(r"(?i)\bspend\b.*\bhold\b", sentence)
         ]
         items = self._found[listed[0]].items if len(listed) == 1 else () if listed else spending[:1]
-        if items and not self.questions and not any(_DEARER.search(e.whole) for e in (*items, *spending)):
+        dearer = any(_DEARER.search(each.whole) for each in (*items, *spending))
+        if items and not self.questions and not dearer:
             self.questions = self._options(items)
             self.names |= dict.fromkeys(listed, "")
-        return bool(self.questions)
+        return bool(self.questions) or not dearer
 
     def _options(self, items: Sequence[Block]) -> list[Data]:
         labels, options = [_label(item) for item in items], []
@@ -184,6 +189,8 @@ class Lists:
 def _owner(passage: Passage) -> _Choice | None:
     """The choice that leads a list. A question of the player's own leads none."""
     last = next(reversed(_choices(passage.text)), None)
+    if last and len(sentences(passage.text.rpartition(last.words)[2])) > _FURTHEST:
+        return None
     if last and last.kind == "question" and not _are_questions(passage):
         return last if not re.search(r"[.;]|\bbut\b", passage.text.rpartition(last.words)[2]) else None
     return last

@@ -18,7 +18,7 @@ _RANGES: dict[tuple[Tier, ...], str] = {
 }
 RANGE = "|".join(_RANGES.values())
 _TIER = re.compile(
-    rf"(?i)(?:(?:then,? |and |but )?(?:on|with(?= an? \d)|if you roll(?= an? \d)) (?:an? |any )?"
+    rf"(?i)(?:(?:and |but )?(?:on|with(?= an? \d)|if you roll(?= an? \d)) (?:an? |any )?"
     rf"(?:roll of |result of |total of )?|(?=\d.{{0,10}}?[:,]))({RANGE})(?!\w)"
     r"(?: \([^)]*\))?(?: ?[,:.—–-])? ?"
 )
@@ -110,6 +110,7 @@ def _passages(blocks: Sequence[Block]) -> Iterator[Passage]:
 def _parted(text: str) -> Iterator[str]:
     """Sentences, with each tier that begins within one as another."""
     for sentence in sentences(_TIER_WITHIN.sub(". On", text).removeprefix(". ")):
+        sentence = re.sub(rf"(?i)^then,? {_ON}", "On", sentence)
         cut = _TIER_AFTER_A_COMMA.search(sentence)
         if cut and (_TIER.match(sentence) or _ROLLS.search(sentence[: cut.start()])):
             yield from sentences(_TIER_AFTER_A_COMMA.sub(". On", sentence))

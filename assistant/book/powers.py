@@ -8,7 +8,7 @@ from assistant.book import rolls, tiers
 from assistant.book.clauses import understand
 from assistant.book.lists import Lists
 from assistant.book.markdown import Block, ended
-from assistant.book.passages import Passage, passages
+from assistant.book.passages import WHOM, Passage, passages
 from assistant.book.terms import Data, Terms, given, sentences, wording
 from assistant.pack.formulas import MAX_WORDING
 
@@ -203,7 +203,7 @@ def _rest(
 ) -> Iterator[str]:
     """All the text that is not told as the power is used."""
     for at, passage in enumerate(found):
-        if not (passage.tiers and rolled):
+        if not (rolled and (passage.tiers or WHOM.fullmatch(passage.text))):
             own = (ended(each) for each in sentences(passage.text) if not _is_only(each, read))
             text = " ".join(each for each in own if each not in said)
             opens = passage.opening and (at != start or passage.tiers)

@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from textwrap import shorten
 
+from assistant.book.chapters import Chapter
 from assistant.book.teaching import Lesson
 from assistant.english import listing, plural
 from assistant.pack import Pack
 from assistant.pack.formulas import items, names
-from assistant.pack.moves import Effect, Move
+from assistant.pack.moves import Effect, Modifier, Move
 from assistant.values import ROLL_TIERS
 
 _WIDTH = 150
@@ -26,12 +27,16 @@ def report(pack: Pack, lesson: Lesson) -> Iterator[str]:
     keys = [*chapter.playbooks, *chapter.moves]
     yield f"{'Added' if lesson.state == 'new' else 'Updated'} {chapter.title}: {counted(pack, keys)}."
     for key in keys:
-        understood = _playbook(pack, key) if key in chapter.playbooks else _move(pack, key)
-        yield f"  {pack.title(key)}: {'; '.join(understood)}."
-        yield from (
-            f"      Left as text: {shorten(each, _WIDTH, placeholder='...')}" for each in chapter.left[key]
-        )
+        yield from understood(pack, chapter, key)
+    yield from [f"  {plural(len(chapter.foes), 'kind')} of foe."] if chapter.foes else []
     yield from (f"  {note}" for note in chapter.notes)
+
+
+def understood(pack: Pack, chapter: Chapter, key: str) -> Iterator[str]:
+    """What was read of one move or playbook, and then each rule in it that was not."""
+    read = _playbook(pack, key) if key in chapter.playbooks else _move(pack, key)
+    yield f"  {pack.title(key)}: {'; '.join(read)}."
+    yield from (f"      Left as text: {shorten(e, _WIDTH, placeholder='...')}" for e in chapter.left[key])
 
 
 def counted(pack: Pack, keys: Iterable[str]) -> str:
@@ -43,6 +48,8 @@ def _playbook(pack: Pack, key: str) -> Iterator[str]:
     playbook = pack.playbooks[key]
     archetypes = listing((each.name for each in playbook.archetypes.values()), "or")
     yield f"a playbook, as {archetypes}" if archetypes else "a playbook, with no archetype"
+    scores = [f"{pack.title(each.set)} {each.amount}" for each in playbook.effects if each.set]
+    yield from [", ".join(scores)] if scores else []
     for tag, many in Counter(each.tag for each in playbook.effects if each.tag).items():
         yield from [f"{pack.tags[tag].name}{f' ({many})' * (many > 1)}"] if tag != pack.features else []
     yield from _effects(pack, playbook, [each for each in playbook.effects if each.choose])
@@ -55,13 +62,21 @@ def _move(pack: Pack, key: str) -> Iterator[str]:
     if move.has_roll:
         added = " or ".join(map(pack.title, move.stats))
         extras = (
-            f"with {each.edge}" if each.edge else f"plus {pack.title(each.amount)}" for each in move.modifiers
+            f"with {each.edge}" if each.edge else f"plus {_added(pack, each)}" for each in move.modifiers
         )
-        told.append(" ".join(filter(None, ("roll", added, *extras, "(it asks which)" * bool(move.needs)))))
+        told.append(
+            " ".join(filter(None, ("roll", added, *extras, "(it asks which)" * ("stat" in move.needs))))
+        )
     for tier in (each for each in reversed(ROLL_TIERS) if getattr(move, each)):
         effects = ", ".join(_effects(pack, move, move.outcome(tier).effects))
         told.append(f"{pack.tier(tier).range.partition(',')[0]}: {effects or 'text'}")
     yield from told or ["text"]
+
+
+def _added(pack: Pack, modifier: Modifier) -> str:
+    return (
+        f"what is said {modifier.label}" if modifier.amount == "said.amount" else pack.title(modifier.amount)
+    )
 
 
 def _effects(pack: Pack, move: Move, effects: Iterable[Effect]) -> Iterator[str]:
@@ -75,7 +90,8 @@ def _effects(pack: Pack, move: Move, effects: Iterable[Effect]) -> Iterator[str]
         elif track := effect.add or effect.set:
             yield f"{pack.title(track)} {_amount(pack, effect.amount, signed=bool(effect.add))}"
         elif effect.hold:
-            yield f"Hold {_amount(pack, effect.hold, False)}, for {plural(len(move.questions), 'use')}"
+            uses = f", for {plural(len(move.questions), 'use')}" if move.questions else ""
+            yield f"Hold {_amount(pack, effect.hold, False)}{uses}"
         elif bonus := effect.bonus:
             what = f"{bonus.edge or _amount(pack, bonus.amount)} {'Ongoing' if bonus.ongoing else 'Forward'}"
             only = f" to {listing(map(pack.title, items(bonus.only)), 'or')}" if bonus.only else ""

@@ -11,6 +11,7 @@ import tomli_w
 from assistant import files
 from assistant.book import reading, shelf
 from assistant.book.chapters import Chapter
+from assistant.book.contents import Contents
 from assistant.book.markdown import Section
 from assistant.errors import AssistantError
 from assistant.library import library_of
@@ -100,7 +101,7 @@ def entries(text: str) -> set[str]:
     return set()
 
 
-def _placed(pack: Pack, whole: Section, shelved: Mapping[str, set[str]]) -> tuple[str, Chapter]:
+def _placed(pack: Pack, whole: Section | Contents, shelved: Mapping[str, set[str]]) -> tuple[str, Chapter]:
     """A book takes the place of one with its title, unless they have no move in common."""
     for number in count(1):
         name = key_of(whole.title) + (f"-{number}" if number > 1 else "")

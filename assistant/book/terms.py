@@ -55,7 +55,7 @@ class Terms:
         self.stats = {
             said.casefold(): key
             for key, name in pack.stats.names.items()
-            for said in (name, *pack.stats.phrases.get(key, ()))
+            for said in (name, key, *pack.stats.phrases.get(key, ()))
         }
         self._scores = self.stats | {track.name.casefold(): key for key, track in pack.tracks.items()}
         self.tracks = {name.casefold(): key for name, key in self.book.tracks.items()}

@@ -14,10 +14,10 @@ from assistant.files import expanded, plain
 from assistant.library import library_of
 
 
-@click.group(invoke_without_command=True, short_help="Teach the campaign from a rulebook in Markdown.")
+@click.group(invoke_without_command=True, short_help="Teach the campaign from a rulebook.")
 @click.pass_context
 def book(ctx: click.Context) -> None:
-    """Teach the campaign the powers and playbooks of a rulebook, or of your home-brew, in Markdown.
+    """Teach the campaign the powers and playbooks of a rulebook, or of your home-brew.
 
     \b
     Examples:
@@ -37,7 +37,7 @@ def book(ctx: click.Context) -> None:
 @encoding_option
 @click.pass_obj
 def add(setup: Setup, paths: tuple[Path, ...], replace: bool, encoding: str | None) -> None:
-    """Read Markdown files or folders, and report what was understood and what was left as text.
+    """Read Markdown, PDFs or a Foundry module, and report what was understood and what was left as text.
 
     A .toml file, from "book export", is put back as it is. "Undo" takes back all that one command added.
     """

@@ -1,5 +1,6 @@
-"""`pack`: check a game pack."""
+"""`pack`: make a game pack, or check one."""
 
+import json
 from pathlib import Path
 
 import click
@@ -10,16 +11,40 @@ from assistant.config import Config
 from assistant.english import plural
 from assistant.files import expanded, plain
 from assistant.library import Mistakes, load_library
+from assistant.newpack import write_pack
 
 
 @click.group()
 def pack() -> None:
-    """Check a game pack.
+    """Make a pack from a game's own files, or check one.
 
     \b
-    Example:
+    Examples:
+      mc-assistant pack new my-game moves.pdf
       mc-assistant pack check my-game
     """
+
+
+@pack.command()
+@click.argument("folder", type=click.Path(path_type=Path, readable=False))
+@click.argument("sources", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
+@encoding_option
+@click.pass_obj
+def new(setup: Setup, folder: Path, sources: tuple[Path, ...], encoding: str | None) -> None:
+    """Write a pack in a new FOLDER, from a Foundry module's sources, Markdown or PDFs.
+
+    \b
+    Examples:
+      mc-assistant pack new masks downloads/masks-module
+      mc-assistant pack new my-game basic-moves.pdf playbooks.pdf
+    """
+    folder = expanded(folder)
+    for line in write_pack(folder, list(map(expanded, sources)), encoding or setup.encoding):
+        click.echo(line)
+    named = json.dumps(str(folder.resolve()), ensure_ascii=False)
+    click.echo(
+        plain(f"To play it, start a new campaign with a config that has, under [game]: pack = {named}")
+    )
 
 
 @pack.command()

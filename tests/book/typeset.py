@@ -11,12 +11,12 @@ STYLES = {
 }
 
 
-def typeset(path, lines, columns=2, height=300, **options):
+def typeset(path, lines, columns=2, height=300, footed=True, **options):
     """Each line is a paragraph in ReportLab's markup. A heading or an item starts as in Markdown."""
 
     def frame(canvas, document):
         canvas.setFont("Times-Roman", 8)
-        canvas.drawString(30, 12, f"The Night Shift, page {document.page}")
+        canvas.drawString(30, 12, f"The Night Shift, page {document.page}" * footed)
 
     width, story = 540 / columns, []
     for line in lines:

@@ -161,7 +161,7 @@ def _pieces(page: Any) -> list[Line]:
         letter, lines = _letter(code, font), found[font.turns]
         piece = Line([Glyph(letter, font.size, font.mark)], left, right, base, font.size)
         if lines and _runs_on(lines[-1], piece):
-            lines[-1].take(piece, left - lines[-1].right > space * font.size)
+            lines[-1].take(piece, left - lines[-1].right > space * min(font.size, lines[-1].glyphs[-1].size))
         else:
             lines.append(piece)
         space = math.inf
