@@ -5,13 +5,17 @@ intents:
       - sentences:
           - "apply [<roller>] {changing:using+} [<to_roll>]"
           - "[<roller>] {changing:using+} (counts|applies) [here|<to_roll>]"
-          - "{character:roller} (use[s]|bring[s] in|invoke[s]|appl(y|ies)) [<their>] {unused:using+} [<to_roll>]"
+          - "{character:roller} (bring[s] in|appl(y|ies)) [<their>] {changing:using+} [<to_roll>]"
+          - "{character:roller} use[s] [<their>] {unused:using+} <to_roll>"
         metadata: &applied
           class: open
           topic: rolls
           to: count a feature on the roll just made
           given: ["Dmitri intimidates, rolled four and five"]
           examples: [apply I Know a Guy]
+      - sentences: ["{character:roller} (use|invoke)[s] [<their>] {unused:using+} <extra*>"]
+        slots: {again: true}
+        metadata: {class: open, examples: [Nyx uses Bring Me a Dream]}
       - sentences:
           - "(count|add|use|bring in|throw in|don't forget|[that|it] (was|is) with) [<roller>|<their>] {changing:using+} [<to_roll>]"
         metadata: {<<: *applied, class: addressed, topic: null, examples: [count I Know a Guy]}

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from assistant.book import powers
+from assistant.book import powers, tiers
 from assistant.book.markdown import Block, Section
 from assistant.book.passages import passages
 from assistant.book.terms import COUNT, Data, Terms, any_of, given, number
@@ -28,6 +28,7 @@ class Chapter:
     taken: Collection[str]  # the keys that the pack and the other books use
     moves: dict[str, Data] = field(default_factory=dict)
     playbooks: dict[str, Data] = field(default_factory=dict)
+    passives: dict[str, Data] = field(default_factory=dict)
     tables: dict[str, Data] = field(default_factory=dict)
     foes: dict[str, Data] = field(default_factory=dict)
     loose: dict[str, list[str]] = field(default_factory=dict)  # phrases for each move that any story may hold
@@ -37,7 +38,7 @@ class Chapter:
     @property
     def document(self) -> Data:
         parts = {"tables": self.tables, "playbooks": self.playbooks, "moves": self.moves, "foes": self.foes}
-        return {key: part for key, part in parts.items() if part}
+        return {key: part for key, part in (parts | {"passives": self.passives}).items() if part}
 
     def free_name(self, name: str, *qualifiers: str) -> str | None:
         """The name, or one like it that nothing else has."""
@@ -46,7 +47,7 @@ class Chapter:
             if (
                 fold(wanted)
                 and len(wanted) <= MAX_NAME
-                and key not in (*self.taken, *self.moves, *self.playbooks)
+                and key not in (*self.taken, *self.moves, *self.playbooks, *self.passives)
             ):
                 if wanted != name:
                     self.notes.append(f'The name "{name}" is taken, so this one is called "{wanted}".')
@@ -59,11 +60,33 @@ class Chapter:
         if (free := self.free_name(name, remark)) is not None:
             halves = [fold(half) for half in free.split("/")] if "/" in free else []
             phrases = [f"(use|uses|activate|activates) {half}" for half in halves if half]
-            self.moves[key_of(free)] = (
-                given(name=free, learnt=True, facts=facts, phrases=phrases) | power.move
-            )
+            phrases += _as_a_verb(free) if power.move.get("trigger") and not power.move.get("passive") else []
+            self.moves[key_of(free)] = given(
+                name=free, learnt=True, facts=facts, phrases=phrases
+            ) | tiers.with_points(power.move)
             self.left[key_of(free)] = power.left
         return free
+
+    def add_passive(self, name: str, power: powers.Power, *kinds: str) -> str | None:
+        if (free := self.free_name(name)) is not None:
+            self.passives[key_of(free)] = given(name=free, kinds=list(kinds)) | power.move
+            self.left[key_of(free)] = power.left
+        return free
+
+
+def _as_a_verb(name: str) -> list[str]:
+    """A name such as "Hypnotize" or "Read the Room", unless it is a word that any story may hold."""
+    first, *rest = fold(name).split()
+    verb = re.search(r"i[sz]e$|ify$|^com", first) if not rest else rest[0] in ("the", "a", "your")
+    return (
+        [
+            " ".join(
+                (f"({first}|{re.sub(r'y$', 'ie', first) if first[-2:-1] not in 'aeou' else first}s)", *rest)
+            )
+        ]
+        if verb
+        else []
+    )
 
 
 class _Found(NamedTuple):
@@ -87,6 +110,7 @@ def read_powers(terms: Terms, chapter: Chapter, section: Section) -> None:
     perks = [each for each in found if re.search(rf"(?i)\b{any_of(book.free)}", each.remarks)]
     family = re.sub(rf"(?i)[ :(—–-]*\b{any_of(book.branches)}\)?$", "", section.title)[:MAX_NAME]
     names: dict[str, str] = {}
+    terms.families += [family] * any(each.level or each in perks for each in found if fold(family))
     for each in found:
         ranked = each.level or each in perks
         if not ranked and (
@@ -108,14 +132,35 @@ def read_powers(terms: Terms, chapter: Chapter, section: Section) -> None:
         chapter.tables.setdefault(book.perks, {})[family] = free
     if stray := list(_stray(section, found)):
         chapter.notes.append(f"Tiers that belong to no power are not read, under {listing(stray)}.")
-    general = [block.lead.rstrip(":") for block in section.blocks if block.lead.endswith(":")]
-    if general and found:
+    if found and (general := list(_general(terms, chapter, section, family))):
         chapter.notes.append(f"The chapter's general rules are not read: {listing(general)}.")
+
+
+def _opening_rules(section: Section) -> list[Block]:
+    """The paragraphs with a name in bold that come before a chapter's powers."""
+    under_the_title = (block for part in section.parts[:1] if part.depth == 1 for block in part.blocks)
+    return [block for block in (*section.blocks, *under_the_title) if block.lead.endswith(":")]
+
+
+def _general(terms: Terms, chapter: Chapter, section: Section, family: str) -> Iterator[str]:
+    """Offer each rule for the whole family on its rolls, and give the names of those that change none."""
+    for block in _opening_rules(section):
+        rule = powers.as_standing(terms, [Block(block.after_lead)])
+        changes = [
+            each | {"only": [key_of(family)]} for each in rule.move.get("changes", ()) if "when" in each
+        ]
+        if changes and family in terms.families and key_of(block.lead) not in chapter.taken:
+            chapter.add_passive(
+                block.lead.rstrip(":"), rule._replace(move=rule.move | {"changes": changes}), "everyone"
+            )
+        else:
+            yield block.lead.rstrip(":")
 
 
 def _stray(section: Section, found: list[_Found]) -> Iterator[str]:
     """The headings of tiers that no power has taken."""
     taken = {id(block) for each in found for block in each.blocks}
+    taken |= {id(block) for block in _opening_rules(section)}
     for part in section.walk():
         if any(each.tiers for each in passages([block for block in part.blocks if id(block) not in taken])):
             yield f'"{part.title[:MAX_NAME]}"'
@@ -141,12 +186,23 @@ def _found(terms: Terms, section: Section, level: int | None) -> Iterator[_Found
         lines = (_LEVEL.match(block.text) for block in part.blocks[:3] if len(block.text) < _SHORT_LINE)
         stated = _LEVEL.search(part.title) or next(filter(None, lines), None)
         its = number(stated[1]) if stated else level
-        if _is_power(terms, part, its):
+        if _is_power(terms, part, its) and not (its is None and _is_a_subheading(terms, section, part)):
             own, apart = _own_blocks(terms, part)
             yield _Found(re.sub(rf"^{_LEVEL_WORDS} ?[:—–-] ", "", name), remarks, its, own)
             yield from _found(terms, Section("", parts=apart), its)
         else:
             yield from _found(terms, part, its)
+
+
+def _is_a_subheading(terms: Terms, topic: Section, part: Section) -> bool:
+    """One part of a topic that is told in prose, which has neither a roll nor a cost of its own."""
+    prose = sum(not powers.is_a_move(terms, each.blocks) for each in topic.parts)
+    opening = " ".join(block.text for block in part.blocks[:1])
+    plain = not (
+        part.emphasised or split_title(part.title)[1] or re.search(rf"(?i)\broll\b|{terms.check}", opening)
+    )
+    tiers = any(each.tiers for each in passages(part.blocks))
+    return bool(topic.depth > 1 and topic.blocks and 2 * prose > len(topic.parts) and plain and not tiers)
 
 
 def _is_power(terms: Terms, section: Section, level: int | None) -> bool:

@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from assistant.book.boons import rolls_in
 from assistant.book.clauses import understand
+from assistant.book.features import granted
 from assistant.book.markdown import Block
 from assistant.book.passages import RANGE, Passage, tiers_of
 from assistant.book.terms import AMOUNT, COUNT, Data, Terms, given, number, sentences, wording
@@ -25,7 +27,8 @@ _CHOICE = re.compile(
 )
 _ANY_NOUN = re.compile(r"(?i)(options?|questions?|effects?|benefits?|below|above|instead|^)$")
 _ALL = re.compile(rf"(?i)(?:^|\b(?:choose|pick|get|take|do) )(both|all( of them| {COUNT})?)( apply)?[.:]?$")
-_DEARER = re.compile(r"(?i)spend (?:[2-9]|two|three|all)\b|(?:costs? |\(|^|for )(?:[2-9]|two|three) hold")
+_PRICE = re.compile(r"(?i)(?:spend |costs? |\(|^|for )([2-9]|two|three)(?: hold|(?= to ))")
+_TURN = re.compile(r"(?i)\b(but|though|although|however|yet|unless|except|only)\b")
 
 
 class _Choice(NamedTuple):
@@ -106,6 +109,7 @@ class Lists:
             yield {"choose": (name := self._named(at, "options"))}
             for option, found in zip(self.lists[name], prices, strict=True):
                 checks = [self._terms.checking(found[2], None)] * number(found[1])
+                option["label"] = re.split(r"[.;:](?: |$)", option["text"].replace(":", ",", 1))[0]
                 option["effects"] = [*checks, *option.get("effects", ())]
 
     def _named(self, at: int, name: str) -> str:
@@ -153,7 +157,7 @@ class Lists:
         return lists.pop() if whole and len(lists) == 1 and not self._found[at].items else ()
 
     def can_spend_hold(self) -> bool:
-        """Find what Hold buys. It can be kept, with a list or without, if it buys each thing for 1."""
+        """Find what Hold buys, and at what price. It is kept even with no list, unless a price is unclear."""
         about = [at for at, each in enumerate(self._found) if re.search(r"(?i)\bhold\b", each.text)]
         free = [at for at in self._listed if at not in self.names]
         unled = [at for at in free if _are_questions(self._found[at]) or not self._found[at].text]
@@ -165,16 +169,40 @@ class Lists:
             if re.search(r"(?i)\bspend\b.*\bhold\b", sentence)
         ]
         items = self._found[listed[0]].items if len(listed) == 1 else () if listed else spending[:1]
-        dearer = any(_DEARER.search(each.whole) for each in (*items, *spending))
-        if items and not self.questions and not dearer:
-            self.questions = self._options(items)
+        dearer = [each for each in spending if _PRICE.search(each.text) and each not in items]
+        # A price in the words that lead a list may be for any of its items.
+        unclear = any(re.search(r"(?i)spend all\b", e.whole) for e in (*items, *spending)) or any(
+            each.text.endswith(":") or len(re.findall(rf"(?i)\b{COUNT}", each.text)) > 1 for each in dearer
+        )
+        if items and not self.questions and not unclear:
+            items = (*items, *dearer)[:MAX_OPTIONS]
+            prices = (_PRICE.search(item.whole) for item in items)
+            options = zip(self._options(items), prices, strict=True)
+            self.questions = [option | given(picks=price and number(price[1])) for option, price in options]
             self.names |= dict.fromkeys(listed, "")
-        return bool(self.questions) or not dearer
+        return bool(self.questions) or not unclear
+
+    def held_later(self, start: int) -> Iterator[Data]:
+        """Hold that a power with no roll gives after its trigger's paragraph, and whose questions it buys."""
+        for passage in self._found[start + 1 :]:
+            gains = (each for rule in passage.rules for each in understand(self._terms, rule).effects)
+            if (hold := next((each for each in gains if "hold" in each), None)) and self.can_spend_hold():
+                named = (key for keys in rolls_in(self._terms, passage.text) for key in keys[:1])
+                others = [key for key in named if self._terms.pack.move(key).questions]
+                yield hold | given(buys=others and ["self", *others])
+                return
 
     def _options(self, items: Sequence[Block]) -> list[Data]:
-        labels, options = [_label(item) for item in items], []
+        labels, options = [_label(item) for item in items], list[Data]()
         for item, label in zip(items, labels, strict=True):
-            effects, left = understand(self._terms, item.after_lead if _is_named(item) else item.text)
+            text = item.after_lead if _is_named(item) else item.text
+            effects, left = granted(self._terms, text, understand(self._terms, text))
+            if re.search(r"(?i)\bas above\b", item.text):  # It is good for as many rolls as the one above.
+                above = (e for each in options[-1:] for e in each.get("effects", ()) if "bonus" in e)
+                uses = given(uses=next((each["bonus"].get("uses") for each in above), None))
+                effects = [
+                    each | {"bonus": each["bonus"] | uses} if "bonus" in each else each for each in effects
+                ]
             self.left += left
             options.append(
                 given(
@@ -209,5 +237,7 @@ def _label(item: Block) -> str:
     if _is_named(item):
         return item.lead.rstrip(":.")
     first = re.split(r"[;:.?!](?: |$)| \(| ?—", item.text)[0]
-    shorter = re.split(r", | (?:and|but|so|because|while|until|before) ", first)[0]
+    if turn := _TURN.search(item.text, 0, len(first) + len("; although")):  # What follows it is the point.
+        return item.text[: turn.start()] + re.split(r"[;:.?!](?: |$)| \(| ?—", item.text[turn.start() :])[0]
+    shorter = re.split(r", | (?:and|so|because|while|until|before) ", first)[0]
     return shorter if len(first.split()) > _LABEL_WORDS and len(shorter.split()) > 3 else first

@@ -47,7 +47,9 @@ def read_playbook(terms: Terms, chapter: Chapter, section: Section) -> None:
         elif heading.gives == "triggers":
             book["effects"] += _triggers(terms, heading, part, chapter.left[key_of(name)])
         elif heading.gives == "trait":
-            trait = chapter.add(called or f"{name} {part.title}", powers.as_text(part.flattened()), {})
+            blocks = part.flattened()
+            power = powers.as_standing(terms, blocks) if heading.changes else powers.as_text(blocks)
+            trait = chapter.add(called or f"{name} {part.title}", power, {})
             book["effects"] += [{"tag": heading.tag, "text": key_of(trait)}] if trait else []
         else:
             book["effects"] += _abilities(terms, chapter, heading.tag, _named(part))
@@ -127,9 +129,7 @@ def _abilities(
     terms: Terms, chapter: Chapter, tag: str | None, named: Iterator[tuple[str, list[Block]]]
 ) -> Iterator[Data]:
     for title, blocks in named:
-        power = powers.power(terms, blocks)
-        costs = power.move.get("kinds") or any("check" in each for each in power.move.get("effects", ()))
-        power = power if costs else powers.power(terms, blocks, passive=True)
+        power = powers.power(terms, blocks, passive=True)
         if name := chapter.add(split_title(title)[0], power, {}):
             yield {"tag": terms.pack.features, "text": wording(name)}
             yield from [{"tag": tag, "text": key_of(name)}] if tag else []

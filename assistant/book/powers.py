@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from assistant.book import rolls, tiers
+from assistant.book import features, rolls, tiers, uses
 from assistant.book.clauses import understand
 from assistant.book.lists import Lists
 from assistant.book.markdown import Block, ended
@@ -14,6 +14,8 @@ from assistant.pack.formulas import MAX_WORDING
 
 MAX_PARAGRAPHS = 60
 MAX_LENGTH = 10_000
+_MOST_CHANGES = 20
+_DURING = re.compile(r"(?i)while\b|for the (rest|remainder|duration)|until\b|during\b")
 _NO_ROLL = re.compile(r"(?i)\b(no roll|without (a )?roll)")
 _FILLER = re.compile(r"(?i)\b(make|roll|and|then|you|must|may|cost)\b|\W")
 
@@ -47,6 +49,51 @@ def as_text(blocks: Sequence[Block]) -> Power:
     return _finished({"passive": True}, " ".join(block.whole for block in blocks), [])
 
 
+def as_standing(terms: Terms, blocks: Sequence[Block]) -> Power:
+    """A feature that is never called on."""
+    found = passages(blocks)[:MAX_PARAGRAPHS]
+    changes, read = features.standing(terms, found)
+    left = (
+        each for passage in found for each in passage.rules if terms.rule.search(each) and each not in read
+    )
+    return Power(as_text(blocks).move | given(changes=changes[:_MOST_CHANGES]), list(left))
+
+
+def _used_after_all(terms: Terms, blocks: Sequence[Block], found: list[Passage]) -> Power:
+    """A feature with no roll that is marked as passive. It may yet have a use, with a cost or a limit."""
+    whole, at = as_standing(terms, blocks), uses.activation(terms, found)
+    if at is None and not uses.is_at_will(terms, found):
+        return whole
+    during = (
+        []
+        if at is None
+        else [e for n, e in enumerate(found) if n == at or (n > at and _DURING.match(e.text))]
+    )
+    effects, changes, read = uses.lasting(terms, during, rolled=False)
+    changes += features.standing(terms, [each for each in found if each not in during]).changes
+    costs = [
+        (each, cost) for passage in during[:1] for each in passage.rules if (cost := uses.paid(terms, each))
+    ][:1]
+    opening = next((each for each in found if each.rules and each.lead != each.text), found[0])
+    move = given(
+        trigger=wording(ended(opening.trigger)),
+        kinds=uses.limits(terms, found, at or 0),
+        needs=_needs(effects),
+        effects=[
+            *(each for _, cost in costs for each in cost),
+            *effects,
+            {"say": wording(tiers.point(opening.text))},
+        ],
+        changes=changes[:_MOST_CHANGES],
+        text=whole.move.get("text"),
+    )
+    return Power(move, [each for each in whole.left if each not in (*read, *dict(costs))])
+
+
+def _needs(effects: Sequence[Data]) -> Data:
+    return {"target": "For whom does {name} use it?"} if any(e.get("on") == "target" for e in effects) else {}
+
+
 def power(terms: Terms, blocks: Sequence[Block], passive: bool = False) -> Power:
     """One that has a roll is never passive, whatever its heading says."""
     found = passages(blocks) or [Passage("")]
@@ -55,34 +102,53 @@ def power(terms: Terms, blocks: Sequence[Block], passive: bool = False) -> Power
         return Power(as_text(blocks).move, [f"All of it, since it is over the limit of {most}."])
     found, others = _first_roll(terms, found)
     orders = _orders(terms, found)
-    if passive and not orders:
-        return as_text(blocks)
+    if not any(each.tiers for each in found):  # Another stat for another move is no roll of its own.
+        orders = [each for each in orders if not re.search(r"(?i)instead of|in place of", each.sentence)]
     start, lists = _start(found, orders), Lists(terms, found)
     opening = found[start]
+    if not orders and (
+        passive or (uses.rides_on_a_move(terms, opening) and features.standing(terms, found).changes)
+    ):
+        return _used_after_all(terms, blocks, found)
     effects, read = _costs(terms, found, start, orders)
     outcomes, left = tiers.outcomes(terms, found, lists) if orders else ({}, [])
     if opening.items and start not in lists.names and not opening.tiers:
         chosen = {words: effect for effect, words in lists.choices(start)}
         effects += [*chosen.values(), *lists.priced(start)]
         read += chosen
+    first_tier = next((at for at, each in enumerate(found) if each.tiers), len(found))
+    if not any("check" in each or "choose" in each for each in effects):
+        effects += [each for at in range(first_tier) for each in lists.priced(at)][:1]
+    counted = [made for each in found[start].rules if (made := uses.counted_checks(terms, each))][:1]
+    effects += (each for made in counted for each in made["effects"])
     if not orders:
+        effects += lists.held_later(start)
         gains = (each for each in understand(terms, " ".join(opening.rules)).effects if "check" not in each)
         effects += [e for e in gains if e not in effects and ("hold" not in e or lists.can_spend_hold())]
+    after, changes, applied = uses.lasting(terms, found, bool(orders))
+    changes += (each for sentence in opening.rules for each in uses.dearer(terms, sentence))
+    for tier in ("partial", "full", "advanced"):
+        if after and tier in outcomes:
+            outcomes[tier]["effects"] = [*outcomes[tier].get("effects", ()), *after]
+    effects += [] if outcomes else after
     said = [each for each in _told(terms, found, start, orders) if not _is_only(each, read)]
     rest = " ".join((*_rest(found, start, bool(orders), said, read), *_rest(others, -1, False, [], [])))
     left += [f"Its other roll: {' '.join(filter(None, (each.opening, each.text)))}" for each in others[:1]]
-    limits = terms.book.limits.items()
     move = given(
         trigger=wording(ended(opening.trigger)),
-        kinds=[kind for words, kind in limits if (opening.trigger or opening.text).startswith(words)],
-        **_rolled(terms, orders),
+        kinds=uses.limits(terms, found, start),
+        **given(needs=_needs(after) if not orders else {}) | _rolled(terms, orders),
+        changes=changes[:_MOST_CHANGES],
         effects=[*effects, *([{"say": wording(" ".join(said))}] if said else [])],
         **outcomes,
-        lists=lists.lists,
+        lists=lists.lists | {name: each for made in counted for name, each in made.get("lists", {}).items()},
         questions=lists.questions,
     )
     rules = (each for passage in found for each in passage.rules if not (lists.questions and "Hold" in each))
-    unread = (each for each in rules if _is_unread(terms, each, read, effects))
+    unread = [each for each in rules if each not in applied and _is_unread(terms, each, read, effects)]
+    if not any("check" in e or "choose" in e for e in effects):
+        owed = rf"(?i)(?<!no )\b{terms.check}"
+        unread = [f"A cost that is not charged: {each}" if re.search(owed, each) else each for each in unread]
     return _finished(move, rest, [*unread, *left, *lists.left])
 
 

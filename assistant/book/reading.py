@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
 from assistant import files
-from assistant.book import chapters, finding, foundry, games, markdown, pdf, playbooks
+from assistant.book import chapters, finding, foundry, games, labelled, markdown, pdf, playbooks
 from assistant.book.chapters import Chapter
 from assistant.book.contents import Contents
 from assistant.book.markdown import Section
@@ -111,11 +111,12 @@ def read(pack: Pack, whole: Section | Contents, taken: Collection[str]) -> Chapt
     terms = Terms(pack)
     if isinstance(whole, Contents):
         return checked(games.chapter_of(terms, whole, taken))
-    chapter = Chapter(whole.title, taken)
+    chapter = Chapter(whole.title, {*taken, *pack.passives})
     tops = [part for part in whole.parts if part.depth == 1 and part.parts]
     for section in tops if len(tops) > 1 else [whole]:
         reader = playbooks.read_playbook if playbooks.is_playbook(terms, section) else chapters.read_powers
         reader(terms, chapter, section)
+    labelled.read_entries(terms, chapter, whole)
     if not pack.book.headings:
         contents = finding.contents_of(whole, "")
         for entry in contents.entries:
@@ -128,7 +129,8 @@ def read(pack: Pack, whole: Section | Contents, taken: Collection[str]) -> Chapt
 
 def checked(chapter: Chapter) -> Chapter:
     """Without whatever is past a pack's limits."""
-    for model, entries in ((Move, chapter.moves), (Playbook, chapter.playbooks), (Move, chapter.foes)):
+    moves = (chapter.moves, chapter.passives, chapter.foes)
+    for model, entries in (*((Move, each) for each in moves), (Playbook, chapter.playbooks)):
         for key, entry in list(entries.items()):
             if mistakes := files.mistakes(model, entry):
                 place, reason = mistakes[0]

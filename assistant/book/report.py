@@ -9,7 +9,7 @@ from assistant.book.teaching import Lesson
 from assistant.english import listing, plural
 from assistant.pack import Pack
 from assistant.pack.formulas import items, names
-from assistant.pack.moves import Effect, Modifier, Move
+from assistant.pack.moves import Change, Effect, Modifier, Move
 from assistant.values import ROLL_TIERS
 
 _WIDTH = 150
@@ -26,7 +26,7 @@ def report(pack: Pack, lesson: Lesson) -> Iterator[str]:
         return
     keys = [*chapter.playbooks, *chapter.moves]
     yield f"{'Added' if lesson.state == 'new' else 'Updated'} {chapter.title}: {counted(pack, keys)}."
-    for key in keys:
+    for key in (*keys, *chapter.passives):
         yield from understood(pack, chapter, key)
     yield from [f"  {plural(len(chapter.foes), 'kind')} of foe."] if chapter.foes else []
     yield from (f"  {note}" for note in chapter.notes)
@@ -56,9 +56,12 @@ def _playbook(pack: Pack, key: str) -> Iterator[str]:
 
 
 def _move(pack: Pack, key: str) -> Iterator[str]:
-    move = pack.moves[key]
+    move = pack.move(key)
     told = [f"level {move.facts['level']}"] if "level" in move.facts else []
-    told += ["passive, as text"] * move.passive + list(_effects(pack, move, move.effects))
+    told += ["passive, as text"] * (move.passive and not move.changes) + [
+        pack.title(e).lower() for e in move.kinds if e != "everyone"
+    ]
+    told += [*_effects(pack, move, move.effects), *(_change(pack, each) for each in move.changes)]
     if move.has_roll:
         added = " or ".join(map(pack.title, move.stats))
         extras = (
@@ -79,6 +82,25 @@ def _added(pack: Pack, modifier: Modifier) -> str:
     )
 
 
+def _change(pack: Pack, change: Change) -> str:
+    amount = change.amount != "0" and _amount(pack, change.amount) + f" {pack.title(change.to)}" * (
+        change.to != "roll"
+    )
+    amount = listing(pack.book.worse) if change.to == "worse" else amount
+    amount = "another stat" if "sheet[stat]" in change.amount else amount
+    lifts = (f"a {was} as a {now}" for was, now in change.tiers.items())
+    what = listing(
+        filter(None, (amount, change.edge, *lifts, *_effects(pack, Move(name="it"), change.effects)))
+    )
+    own = "its own roll" if "move == feature" in (change.condition or "") else "any roll"
+    rolls = (
+        pack.checks[change.to].name
+        if change.to in pack.checks
+        else listing(map(pack.title, change.only), "or")
+    )
+    return f"{'offers' if change.when else 'applies'} {what} on {rolls or own}"
+
+
 def _effects(pack: Pack, move: Move, effects: Iterable[Effect]) -> Iterator[str]:
     for effect in effects:
         if effect.check:
@@ -92,10 +114,18 @@ def _effects(pack: Pack, move: Move, effects: Iterable[Effect]) -> Iterator[str]
         elif effect.hold:
             uses = f", for {plural(len(move.questions), 'use')}" if move.questions else ""
             yield f"Hold {_amount(pack, effect.hold, False)}{uses}"
+        elif effect.tag and effect.tag in pack.book.lasting.values():
+            yield pack.tags[effect.tag].name.lower()
         elif bonus := effect.bonus:
             what = f"{bonus.edge or _amount(pack, bonus.amount)} {'Ongoing' if bonus.ongoing else 'Forward'}"
             only = f" to {listing(map(pack.title, items(bonus.only)), 'or')}" if bonus.only else ""
-            yield what + only + f" for {bonus.uses} rolls" * (bonus.uses != "1")
+            yield (
+                "an offer of " * bool(bonus.when)
+                + what
+                + only
+                + " for an ally" * (effect.on == "target")
+                + f" for {bonus.uses} rolls" * (bonus.uses != "1")
+            )
 
 
 def _amount(pack: Pack, formula: str, signed: bool = True) -> str:

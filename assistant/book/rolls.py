@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from assistant.book.terms import AMOUNT, CONDITION, Data, Terms, any_of, given, number, wording
+from assistant.book.terms import AMOUNT, CONDITION, COUNT, Data, Terms, any_of, given, number, wording
 from assistant.english import listing
 
 _ORDER = (
-    r"(?:^|[,;:—&] |[(—]|\b(?:and|then|you(?: must| may| can| will| need to| to|'ll)?) )"
+    r"(?:^|[,;:—&)] |[(—]|\b(?:and|then|you(?: must| may| can| will| need to| to|'ll)?) )"
     r"(?:then |first |immediately |instead |also )?"
 )
 _OTHERS = re.compile(
@@ -145,7 +145,8 @@ def checks(terms: Terms, sentence: str, optional: bool = True) -> Iterator[tuple
         if re.search(r"(?i)\b(may|can)\b", found["order"]) and not optional:
             continue
         edge, words, hedge = found["edge"], found["words"], _NOT_ONCE.match(sentence, found.end())
-        if hedge and not (edge and hedge[1].lower() in ("if", "unless")):
+        at_least = re.match(rf"(?i),? \(?or {COUNT} (if|when|against)\b", rest)
+        if hedge and not at_least and not (edge and hedge[1].lower() in ("if", "unless")):
             continue
         made = terms.checking(found["name"], None if hedge else edge)
         yield [made] * number(found["count"]), "" if hedge else words

@@ -58,6 +58,8 @@ class Terms:
             for said in (name, key, *pack.stats.phrases.get(key, ()))
         }
         self._scores = self.stats | {track.name.casefold(): key for key, track in pack.tracks.items()}
+        self._scores |= {name.casefold(): key for name, key in self.book.scores.items()}
+        self.families = list(self.book.families)
         self.tracks = {name.casefold(): key for name, key in self.book.tracks.items()}
         self.checks = {check.name.casefold(): key for key, check in pack.checks.items()}
         self.moves = {move.name.casefold(): key for key, move in pack.moves.items() if not move.learnt}

@@ -4,14 +4,20 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from assistant.book.clauses import understand
+from assistant.book.clauses import Understood, understand
+from assistant.book.features import granted
 from assistant.book.lists import Lists
 from assistant.book.markdown import ended
 from assistant.book.passages import RANGE, WHOM, Passage, tiers_of
+from assistant.book.rolls import roll
 from assistant.book.terms import CONDITION, Data, Terms, given, sentences, wording
 from assistant.values import ROLL_TIERS
 
-_ABOVE = re.compile(rf"(?i)\b(?:as|like) (?:above|(?:on |with |for |per )?(?:an? |the )?(?=\d)({RANGE}))")
+_ABOVE = re.compile(
+    rf"(?i)\b(?:as|like) (?:(?:described|stated|noted|detailed|outlined) )?"
+    rf"(?:above|(?:on |with |for |per )?(?:an? |the )?(?=\d)({RANGE}))"
+)
+_COLOUR_WORDS = 8
 _ONLY_ADDS = re.compile(
     r"(?i)[.,;]? ?($|(and|plus|also|additionally)\b|(but )?the \w+ (also )?(choose|pick)s\b)"
 )
@@ -32,6 +38,8 @@ def outcomes(terms: Terms, found: Sequence[Passage], lists: Lists) -> tuple[dict
         if (source := _referred_to(found, at)) is not None:
             text = f"{own.text} ({found[source].opening}: {read[source].text})"
             read[at] = _on_top_of(read[source], own, _only_adds(found[at].text))._replace(text=text)
+        elif _ABOVE.search(found[at].text) and (described := _described(terms, found[:at])):
+            read[at] = own._replace(text=f"{own.text} That is: {described}")
     made: dict[str, Data] = {}
     left = [each for own in read.values() for each in own.left]
     for tier in ROLL_TIERS:
@@ -54,7 +62,11 @@ def _read(terms: Terms, passage: Passage, chosen: list[tuple[Data, str]], lists:
     if any("hold" in effect for effect in effects) and not lists.can_spend_hold():
         effects = [effect for effect in effects if "hold" not in effect]
         left += [each for each in sentences(passage.text) if "hold" in each.lower()]
-    effects += [effect for effect, _ in chosen]
+    effects, left = granted(terms, passage.text, Understood(effects, left))
+    said = (
+        key for words, key in terms.book.commands.items() if passage.text.lower().startswith(words.lower())
+    )
+    effects += [*({"then": key} for key in said), *(effect for effect, _ in chosen)]
     if whole := lists.all_of(at):
         text = passage._replace(text=f"{passage.text.rstrip('.:')}:", items=tuple(whole)).listed
         return _Read(text, effects, [*left, *sentences(text)[:1]])
@@ -77,6 +89,23 @@ def _referred_to(found: Sequence[Passage], at: int) -> int | None:
     # With no tier above it on the page, a 12+ can only mean the 10+.
     best = (each for each in tiers if found[at].tiers == ("advanced",) and "full" in found[each].tiers)
     return next(best, None) if before is None else before
+
+
+def _described(terms: Terms, before: Sequence[Passage]) -> str:
+    """What a power says that it does, between its roll and its tiers, or else before its roll."""
+    start = next((at for at, each in enumerate(before) if any(roll(terms, e) for e in each.rules)), 0)
+    for passages in (before[start:], before[:start]):
+        told = [each for passage in passages for each in sentences(passage.listed) if passage.rules]
+        if words := " ".join(each for each in told if not roll(terms, each)):
+            return words
+    return ""
+
+
+def point(text: str) -> str:
+    """What the short voice says of a text: its first sentence, and the next if the first is only colour."""
+    first, *rest = sentences(text) or [""]
+    text = " ".join((first, *rest[:1])) if len(first.split()) <= _COLOUR_WORDS else first
+    return ended(re.sub(r" \([^)]*\)", "", text))
 
 
 def _only_adds(text: str) -> bool:
@@ -124,3 +153,21 @@ def _outcome(read: _Read) -> Data:
     cut = next((at for at, part in enumerate(parts) if any(e in part.lower() for e in unread)), len(parts))
     said = [{"say": wording(" ".join(parts[cut:]))}] if parts[cut:] else []
     return given(says=wording(" ".join(parts[:cut])), effects=[*said, *read.effects])
+
+
+def with_points(move: Data) -> Data:
+    """A power whose tiers each have the words that the short voice says, since nobody knows them by heart."""
+    points = {tier: _short(move[tier]) for tier in ROLL_TIERS if tier in move}
+    return move | {tier: move[tier] | given(short=short) for tier, short in points.items()}
+
+
+def _short(outcome: Data) -> str:
+    """A list, Hold or a rule that is read out speaks for itself. "As above" is said with what is above."""
+    says, verbs = outcome.get("says", ""), {verb for each in outcome.get("effects", ()) for verb in each}
+    if above := re.search(r"(?:That is|\(On an? [^:]*): (.+)", says):
+        return point(above[1].removesuffix(")"))
+    if verbs & {"choose", "hold"} or ("say" in verbs and len(says.split()) <= _COLOUR_WORDS):
+        return ""
+    return point(
+        " ".join(each for each in sentences(says) if not (verbs and re.match(r"(You )?[Tt]ake \W?\d", each)))
+    )

@@ -10,7 +10,7 @@ from assistant.files import Mistake, Place, suggestion
 from assistant.pack import circles, formulas
 from assistant.pack.moves import Change, Effect, Move
 from assistant.pack.schema import MOMENTS, Pack, Playbook, Trigger
-from assistant.values import TIERS
+from assistant.values import TIERS, key_of
 
 # What a formula may name besides the pack's own scores, tracks, tags, tables and formulas.
 BUILT_IN = (
@@ -19,7 +19,7 @@ BUILT_IN = (
     *("said", "rules", "move", "kinds", "facts", "titles", "tier", "messy", "dice", "total", "can_advance"),
     *("helped", "saved", "die", "passed", "amount", "soak", "track", "level", "change", "gained", "before"),
     *("item", "picked", "rolled", "lowest", "hits", "rollers", "bonus", "reason", "stops", "most"),
-    *("extra", "remarks"),
+    *("extra", "feature", "remarks"),
 )
 _RESERVED = (
     *("name", "id", "aliases", "sounds_like", "pronouns", "sample", "hidden", "bonuses", "holds"),
@@ -56,6 +56,7 @@ def mistakes(pack: Pack, slots: Collection[str]) -> Iterator[Mistake]:
                     what = "a placeholder" if mark == "wording" else "a name that a formula knows"
                     yield place, f'"{name}" is not {what}. {cure}'
     kinds = {kind for move in pack.moves.values() for kind in pack.sorts(move)}
+    kinds |= {pack.book.family, *map(key_of, pack.book.families)}
     for place, part, _ in parts:
         if isinstance(part, Effect):
             yield from _effect(pack, place, part, kinds)
@@ -120,7 +121,7 @@ def _effect(pack: Pack, place: Place, effect: Effect, kinds: Collection[str]) ->
         yield from _among(
             (*place, "then"), [effect.then], [*pack.moves, *pack.commands, *_TIME], "a move or command"
         )
-    yield from _among((*place, "buys"), effect.buys, pack.moves, "a move")
+    yield from _among((*place, "buys"), set(effect.buys) - {"self"}, pack.moves, "a move")
     only = formulas.items(effect.bonus and effect.bonus.only)
     yield from _among((*place, "bonus", "only"), set(only) - {*kinds, *pack.rows}, pack.moves, _ROLLS)
     if effect.tag in pack.tags and (values := pack.tags[effect.tag].values):

@@ -176,6 +176,16 @@ class Heading(Value):
 
     gives: Literal["archetypes", "families", "trait", "abilities", "triggers"]
     tag: Key | None = None
+    changes: bool = True  # false if the pack itself says what such a trait does to rolls
+
+
+class LabelledLine(Value):
+    """A line of an entry in a book, and the table that keeps what it gives."""
+
+    gives: Literal["stat", "name", "number", "numbers", "list", "feature", "rules"]
+    table: Key
+    first: bool = False  # it marks a section as an entry
+    called: Name | None = None  # what `rules` are named, after the entry
 
 
 class BookWords(Value):
@@ -190,6 +200,18 @@ class BookWords(Value):
     limits: dict[Name, Key] = Field(default={})
     tracks: dict[Name, Key] = Field(default={})
     headings: dict[Name, Heading] = Field(default={})
+    lines: dict[Name, LabelledLine] = Field(default={})
+    families: tuple[Name, ...] = ()
+    scores: dict[Name, Key] = Field(default={})
+    spent: tuple[Key, ...] = ()
+    kinds: dict[Name, Key] = Field(default={})
+    commands: dict[Name, Key] = Field(default={})
+    lasting: dict[Span, Key] = Field(default={})
+    rolls: dict[Name, tuple[Key, ...]] = Field(default={})
+    cases: dict[Name, Formula] = Field(default={})
+    attacks: tuple[Key, ...] = ()
+    dealt: tuple[Name, ...] = ()
+    worse: tuple[Name, ...] = ()
 
 
 class Tips(Value):

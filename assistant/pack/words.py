@@ -89,6 +89,12 @@ def derived(pack: Pack, said_already: bool) -> dict[str, Any]:
         facts = (move.facts.get(key) for move in (pack.moves | pack.playbooks).values())
         for value in dict.fromkeys(str(each) for fact in facts for each in items(fact)):
             add(key, value, value if detail.belongs == "command" else None)
+    # A learnt move that is said as a verb may have whom it is used on straight after it.
+    aimed = [
+        {"sentences": ["[on|at]"], "slots": {"move": k}}
+        for k, m in pack.moves.items()
+        if m.learnt and m.phrases
+    ]
     # A saying outranks the same words of the game's, unless another saying needs those as its meaning.
     meanings = set(map(fold, pack.phrases.values()))
     sayings = [
@@ -104,6 +110,7 @@ def derived(pack: Pack, said_already: bool) -> dict[str, Any]:
     ]
     return {
         "lists": {name: {"values": values} for name, values in lists.items()},
+        "parts": {"link": aimed},
         "intents": {"house_phrase": {"data": sayings}},
         "expansion_rules": {"foe_trait": f"({'|'.join(_traits(pack)) or '{nothing}'})"},
     }

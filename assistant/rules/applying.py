@@ -26,7 +26,20 @@ def meant(pack: Pack, game: Game, command: Command) -> Command:
             return Command(intent="amend", seat=command.seat, roller=call.character).but(
                 **joined(call, command)
             )
-    return command
+    return _as_a_call(pack, game, command) if command.again else command
+
+
+def _as_a_call(pack: Pack, game: Game, command: Command) -> Command:
+    """To use a feature that rides on one move is to make that move, unless the roll just made offers it."""
+    command, key = command.without("again"), "".join(command.using[:1])
+    last = next(
+        (each for each in game.rolls[-1:] if each.character == command.roller and not each.used), None
+    )
+    moves = {each for change in pack.move(key).changes for each in change.only or [""]}
+    if (last and not command.dice and key in (chip.key for chip in last.chips)) or len(moves) != 1:
+        return command
+    call = command.without("roller").but(intent="move", character=command.roller, move=moves.pop())
+    return call if call.move in pack.moves else command
 
 
 def _one_more_point(game: Game, command: Command) -> Command:

@@ -53,7 +53,7 @@ def bearing(scope: "Scope") -> list[Bearing]:
         if key in own
         for change in feature.changes
         if (rolled.intersection(change.only) if change.only else move.bonuses)
-        and scope.holds(change.condition)
+        and scope.given(feature=key).holds(change.condition)
     ]
 
 
@@ -159,7 +159,7 @@ def _bears_on(pack: Pack, key: str) -> str:
     feature = pack.move(key)
     if not feature.changes:
         return ": it changes no roll"
-    if any(effect.tag and effect.text == key for effect in feature.every_effect()):
+    if any(effect.tag and effect.text == "{move}" for effect in feature.every_effect()):
         return ", or has not been used"
     only = dict.fromkeys(pack.title(each) for change in feature.changes for each in change.only)
     return f": it is for {listing(only)}" if only and not any(e.condition for e in feature.changes) else ""

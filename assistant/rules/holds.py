@@ -25,7 +25,8 @@ def terms(pack: Pack, hold: Hold) -> Effect:
 
 def bought(pack: Pack, hold: Hold) -> list[str]:
     """The moves whose questions this Hold buys."""
-    return [move for move in terms(pack, hold).buys or (hold.move,) if pack.move(move).questions]
+    moves = (hold.move if move == "self" else move for move in terms(pack, hold).buys or ("self",))
+    return [move for move in moves if pack.move(move).questions]
 
 
 def known(sheet: Sheet, seat: str | None) -> list[Hold]:
@@ -95,9 +96,12 @@ def ask(play: Play) -> Play:
     for place in command.numbers:
         if not 1 <= place <= len(questions):
             raise Refusal(f"There is no question {place}: {pack.title(move)} has {len(questions)}.")
-        if not (fitting := _fitting(pack, play.sheet, move, command.seat)):
-            raise Refusal(f"{play.sheet.name} has no Hold left for question {place}.")
-        play = _spend(play, fitting[0], 1)._replace(call=command.but(move=move))
+        price = questions[place - 1].picks
+        for paid in range(price):
+            if not (fitting := _fitting(pack, play.sheet, move, command.seat)):
+                lack = f"{paid} of the {price} Hold" if paid else "no Hold left"
+                raise Refusal(f"{play.sheet.name} has {lack} for question {place}.")
+            play = _spend(play, fitting[0], 1)._replace(call=command.but(move=move))
         text = sentence(play.scope().fill(questions[place - 1].text))
         play = play.said(
             f"{play.sheet.name} {'asks' if text.endswith('?') else 'spends Hold'}: {text}", "total"

@@ -84,19 +84,21 @@ def test_the_price_of_an_option_is_paid_on_picking_it(mc):
     assert mc("two").text.count("Hunger Check: ") == 2
 
 
-def test_what_was_not_read_is_spoken_and_not_applied(mc):
+def test_what_hangs_on_the_fiction_is_spoken_and_only_offered(mc):
     reply = mc("Corvin learns Drowner's Kiss", "Corvin uses Drowner's Kiss, rolled ten")
     assert "If they are a vampire" in reply.spoken
-    assert (mc["Corvin"].hunger, mc["Corvin"].bonuses) == (2, ())
+    assert mc["Corvin"].hunger == 2
+    assert mc("Corvin rolls wits").roll.items() >= {"modifier": 0, "offers": ["Drowner's Kiss"]}.items()
     assert "once a night" in mc.refused("Corvin uses Drowner's Kiss").text
     mc("new night", "Corvin uses Drowner's Kiss")
 
 
-def test_a_power_must_be_learnt_and_a_passive_one_is_only_asked_about(mc):
+def test_a_power_must_be_learnt_and_a_passive_one_is_used_through_its_move(mc):
     assert "learnt" in mc.refused("Bram uses Undertow").text
     mc("Ada learns Undertow", "Bram learns Salt Sense")
     assert "learnt" in mc.refused("Bram uses Undertow").text
-    assert "needs no roll" in mc.refused("Bram uses Salt Sense").text
+    reply = mc("Bram uses Salt Sense")
+    assert (reply.slots["move"], len(reply.roll["dice"])) == ("discern_vibes", 3)
     assert "taste lies as brine" in mc("what does Salt Sense do").text
     mc("Ada forgets Undertow")
     mc.refused("Ada uses Undertow")

@@ -12,11 +12,12 @@ FORWARD = {"bonus": {"amount": 1}}
 
 
 def applied(holder):
-    return [effect for effect in holder.get("effects", ()) if "say" not in effect]
+    """A bonus with a `when` is only an offer."""
+    return [e for e in holder.get("effects", ()) if "say" not in e and "when" not in e.get("bonus", ())]
 
 
 def spoken(holder):
-    return " ".join(effect.get("say", "") for effect in holder.get("effects", ()))
+    return " ".join(effect["say"] for effect in holder.get("effects", ()) if "say" in effect)
 
 
 def offered(move, tier):
@@ -189,7 +190,6 @@ def test_an_effect_that_is_sure(power, words, effects):
         "each time you dive, you sink and you take 1 Harm.",
         "at dawn you dry out and gain 1 Hunger.",
         "the next wave will hit, and you take 1 Harm unless you duck.",
-        "Hold 2.",
     ],
 )
 def test_an_effect_that_is_not_sure_is_only_spoken(power, words):
@@ -336,10 +336,14 @@ def test_hold_that_is_spent_on_one_thing(power):
     assert [each["text"] for each in move["questions"]] == ["Spend 1 Hold to raise a wave"]
 
 
-def test_hold_with_several_prices_is_text(power):
+def test_hold_with_nothing_listed_to_buy_is_kept(power):
+    assert applied(power(ROLL, "**On a 10+,** Hold 2.")["full"]) == [{"hold": 2}]
+
+
+def test_hold_may_have_several_prices(power):
     move = power(ROLL, "**On a 10+,** Hold 3.", "Spend Hold to:", "- Raise a wave\n- Sink a ship (2 Hold)")
-    assert not applied(move["full"]) and "questions" not in move
-    assert "Sink a ship" in move["text"]
+    assert applied(move["full"]) == [{"hold": 3}]
+    assert [each.get("picks", 1) for each in move["questions"]] == [1, 2]
 
 
 def test_tiers_for_two_cases_are_both_read_out_and_neither_applied(power):
@@ -376,7 +380,8 @@ def test_the_tiers_of_another_move_make_no_roll(power):
     ],
 )
 def test_headings(read, heading, name, level, passive):
-    [move] = read(f"{heading}\n\n{WHEN}make a Hunger Check.").moves.values()
+    text = "Water loves you." if passive else f"{WHEN}make a Hunger Check."
+    [move] = read(f"{heading}\n\n{text}").moves.values()
     assert (move["name"], move.get("facts", {}).get("level"), "passive" in move) == (name, level, passive)
 
 

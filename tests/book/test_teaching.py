@@ -63,7 +63,7 @@ def test_the_report_tells_what_was_read_and_what_was_left(desk):
     )
     assert "Left as text: If they are a vampire, take +2 Forward." in report
     assert 'The name "Hunt" is taken, so this one is called "Tidecraft Hunt".' in report
-    assert "general rules are not read: Dry Land" in report
+    assert "Dry Land: offers disadvantage on Tidecraft." in report
 
 
 def test_adding_twice_changes_nothing(desk):

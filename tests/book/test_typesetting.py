@@ -59,8 +59,11 @@ def test_a_power_in_a_box_is_its_own_power(read, laid_out):
 def test_an_html_table_gives_tiers(read, head, between):
     rows = ("<tr><td>10+</td><td>Wet. Take +1 Forward.</td></tr>", "<tr><td>7-9</td><td>Damp.</td></tr>")
     move = read(HEAD + between.join(("<table>", head, *rows, "</table>"))).moves["eddy"]
-    assert move["full"] == {"says": "Wet. Take +1 Forward.", "effects": [{"bonus": {"amount": 1}}]}
-    assert move["partial"] == {"says": "Damp."}
+    assert (move["full"]["says"], move["full"]["effects"]) == (
+        "Wet. Take +1 Forward.",
+        [{"bonus": {"amount": 1}}],
+    )
+    assert move["partial"]["says"] == "Damp."
 
 
 @pytest.mark.parametrize(
