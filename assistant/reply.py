@@ -26,6 +26,7 @@ class Reply:
     recorded: bool = False  # it is in the journal, as a change, an undo or a redo
     steer: Steer | None = None  # a request to whoever runs the voice and the microphone
     rolls: list[dict[str, Any]] = field(default_factory=list)  # every roll of the line; `roll` is the first
+    speaker: str | None = None  # "MC", or the character whose player said it
 
     @classmethod
     def ignored(cls, heard: str, why: str) -> "Reply":
@@ -36,6 +37,7 @@ class Reply:
         always = (
             "status",
             "heard",
+            "speaker",
             "intent",
             "slots",
             "text",

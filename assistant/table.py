@@ -4,6 +4,7 @@ import os
 import threading
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
+from copy import deepcopy
 from dataclasses import replace
 from fractions import Fraction
 from time import monotonic
@@ -12,8 +13,10 @@ from typing import Any, NamedTuple, Self
 from assistant.campaign import Campaign, Turn
 from assistant.campaign.rulings import Rulings
 from assistant.config import Config, debugging
-from assistant.conversation import answering, helping, replies, sights, taps, vocabulary
+from assistant.conversation import answering, hearing, helping, replies, sights, taps, vocabulary
 from assistant.conversation import reading as readings
+from assistant.conversation.following import MC, Talk, WaitingRoll
+from assistant.conversation.following import Turn as Spoken
 from assistant.conversation.manner import Manner
 from assistant.conversation.replies import Told
 from assistant.conversation.sitting import Sitting
@@ -26,7 +29,7 @@ from assistant.reply import Reply, Status
 from assistant.rules import questions, secrets
 from assistant.rules.command import Command, Refusal
 from assistant.rules.game import Game, Question
-from assistant.understanding import Phrasebook, Reading
+from assistant.understanding import Phrasebook, Reading, Situation
 from assistant.values import Tier
 from assistant.wording.lines import aloud
 
@@ -66,6 +69,8 @@ class Table:
         self._subscribers: list[Subscriber] = []
         self._last_aloud: Reply | None = None
         self._doubt: Doubt | None = None
+        self._talk = Talk()
+        self.clock: Callable[[], float] = monotonic  # a recording or a transcript has its own
         self._rulings = Rulings(campaign, config)
         self._remember()
         self.sitting()  # A fault in the rules shows now, and not at the first command.
@@ -107,11 +112,25 @@ class Table:
         heard = plain(text[: 2 * MAX_LINE]).strip()
         if len(text.strip()) > MAX_LINE:
             told = f"That line is over the limit of {MAX_LINE} characters. Give one command at a time."
-            return self._tell(replies.plain("refused", heard[:MAX_LINE], told, seat), seat)
+            return self._tell(replies.plain("refused", heard[:MAX_LINE], told, seat), seat, seat or MC)
         return self._answer(lambda sitting: self._meaning(sitting, None, heard, list_id), heard, seat, key)
 
+    def follow(
+        self, reading: Reading, heard: str, speaker: str | None, seat: str | None, called: bool
+    ) -> Reading | Reply:
+        """Take a turn of the table's talk. It gives a reading to act on, or is answered here."""
+        with self._lock:
+            sitting, turn = self.sitting(seat), Spoken(speaker, plain(heard), reading, self.clock(), called)
+            found = hearing.followed(sitting, self._talk, turn, self._common_ground())
+            return self._tell(Told(found), seat, speaker) if isinstance(found, Reply) else found
+
     def act(
-        self, reading: Reading, heard: str, seat: str | None = None, just_rolled: Collection[str] = ()
+        self,
+        reading: Reading,
+        heard: str,
+        seat: str | None = None,
+        just_rolled: Collection[str] = (),
+        speaker: str | None = None,
     ) -> Reply:
         """Answer speech that was meant for us. The same call for one who `just_rolled` is that roll."""
 
@@ -130,7 +149,7 @@ class Table:
                 else Told(Reply.ignored(heard, told))
             )
 
-        return self._answer(meaning, plain(heard), seat, None, spoken=True)
+        return self._answer(meaning, plain(heard), seat, None, spoken=True, speaker=speaker)
 
     def do(
         self,
@@ -143,6 +162,8 @@ class Table:
         """Answer a tap: intents with their slots, which no grammar reads. `heard` names it in the log."""
 
         def meaning(sitting: Sitting) -> Sequence[Command] | Question | Told:
+            if line[0][0] in hearing.TAPS:
+                return Told(hearing.tapped(sitting, self._talk, *line[0], heard))
             if line[0][0] != "do_that" or seat:
                 return [taps.command(sitting, *each) for each in line]
             if not (doubt := self.doubt) or line[0][1].get("asked", doubt.id) != doubt.id:
@@ -155,12 +176,12 @@ class Table:
     def let_pass(self, reading: Reading, heard: str) -> Reply:
         """Keep an unsure reading for a while, for "do that"."""
         words = readings.described(self.pack, [*filter(None, [reading.intent]), *reading.more])
-        self._doubt = Doubt(replace(reading, unsure=False), plain(heard), words, monotonic() + DOUBT_SECONDS)
+        self._doubt = Doubt(replace(reading, unsure=False), plain(heard), words, self.clock() + DOUBT_SECONDS)
         return Reply.ignored(heard, f'unsure: say "{self.config.listen.wake_word}, do that" for {words}')
 
     @property
     def doubt(self) -> Doubt | None:
-        return self._doubt if self._doubt and monotonic() < self._doubt.until else None
+        return self._doubt if self._doubt and self.clock() < self._doubt.until else None
 
     def subscribe(self, callback: Subscriber) -> Callable[[], None]:
         """Call back with every reply in this process, and its seat, until the returned function is called."""
@@ -176,7 +197,11 @@ class Table:
         self, sitting: Sitting, reading: Reading | None, heard: str, list_id: int | None
     ) -> Sequence[Command] | Question | Told:
         book = vocabulary.phrasebook(sitting)
-        reading = reading or book.read(heard, situation=situation(sitting))
+        if reading is None:
+            reading = book.read(heard, situation=situation(sitting))
+            if list_id is None and self.waiting_rolls():
+                turn = Spoken(sitting.seat or MC, heard, reading, self.clock(), called=True)
+                reading = hearing.typed(sitting, self._talk, turn, self._common_ground())
         if reading.intent and reading.intent.name == "do_that" and (doubt := self.doubt) and not sitting.seat:
             reading, heard, self._doubt = doubt.reading, doubt.heard, None
         meant = readings.meaning(sitting, reading, heard, book, list_id)
@@ -191,7 +216,13 @@ class Table:
         return replies.plain("unclear", heard, told, sitting.seat, voice=voice)
 
     def _answer(
-        self, meaning: Meaning, heard: str, seat: str | None, key: str | None, spoken: bool = False
+        self,
+        meaning: Meaning,
+        heard: str,
+        seat: str | None,
+        key: str | None,
+        spoken: bool = False,
+        speaker: str | None = None,
     ) -> Reply:
         with self._lock:
             try:
@@ -213,7 +244,7 @@ class Table:
                 told = replies.plain(
                     "refused", heard, "That did not work." if seat else unforeseen(fault), seat
                 )
-            return self._tell(told, seat)
+            return self._tell(told, seat, speaker if spoken else seat or MC)
 
     def _remember(self) -> None:
         """Keep what the config says, and any change to its house rules or pack since the last line."""
@@ -236,8 +267,10 @@ class Table:
         )
         return told if unsure else told._replace(reply=replace(told.reply, status="done"))
 
-    def _tell(self, told: Told, seat: str | None) -> Reply:
-        reply = told.reply
+    def _tell(self, told: Told, seat: str | None, speaker: str | None = None) -> Reply:
+        reply = replace(told.reply, speaker=speaker)
+        if not reply.secret:
+            self._talk.note(reply, self.clock())
         if (
             reply.spoken
             and reply.status in ("done", "asking")
@@ -276,11 +309,32 @@ class Table:
         """The name of each move that anyone can make, by its id."""
         return sights.moves(self.pack)
 
-    def phrasebook(self, seat: str | None = None) -> Phrasebook:
+    def phrasebook(self, seat: str | None = None, speaker: str | None = None) -> Phrasebook:
         """What can be said now. It is the same object for as long as that stays the same."""
-        book = vocabulary.phrasebook(sitting := self.sitting(seat))
-        book.situation = situation(sitting)
+        book = vocabulary.phrasebook(sitting := self.sitting(seat), speaker)
+        addressee = self._talk.partners.clear() if speaker == MC else None
+        book.situation = replace(situation(sitting), addressee=addressee)
         return book
+
+    def waiting_rolls(self) -> list[WaitingRoll]:
+        """Copies of the rolls that were overheard, and wait in silence."""
+        with self._lock:
+            return (
+                deepcopy(self._talk.waiting(self._common_ground(), self.clock()))
+                if any(self._talk.rolls)
+                else []
+            )
+
+    @property
+    def expects_result(self) -> bool:
+        """Whether a roll waits for its number."""
+        with self._lock:
+            self._talk.catch_up(self._common_ground(), self.clock())
+            return any(roll.firm for roll in self._talk.rolls)
+
+    def _common_ground(self) -> Situation:
+        """Talk is followed by what the whole table knows, so that no secret shows in how it is answered."""
+        return situation(self.sitting().known())
 
     @property
     def waiting(self) -> bool:

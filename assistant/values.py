@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
+Reports = Literal["total", "dice"]
 Edge = Literal["advantage", "disadvantage"]
 Tier = Literal["miss", "weak", "partial", "full", "advanced"]  # only a group's roll can be weak
 Span = Literal["scene", "night"]

@@ -36,6 +36,17 @@ intents:
           - "(actually|no|sorry|oops) [it was|that was] <fix> <more_fixes*>"
           - "[correction] [it was|that was] <fix> not ({character:not}|{score:not}|{move:not})"
         metadata: {class: typed, given: [Marta hunts], examples: [correction 4 5, "actually, sanguine", "sanguine, not choleric"]}
+      - sentences: ["[no|sorry|actually] (that (was|is)|that's|it was|it's) [just|only|on] the dice", "[no|sorry|actually] (that (was|is)|that's) (before|without) [<their>|the] (modifier|bonus)"]
+        slots: {meant: dice}
+        metadata: &number
+          class: addressed
+          topic: corrections
+          to: add the modifier to the number just given
+          given: ["Marta hunts, got a nine"]
+          examples: [that was the dice]
+      - sentences: ["[no|sorry|actually] (that (was|is)|that's|it was|it's) [already] (the|<their>) total", "[no|sorry|actually] (that (was|is)|that's) (after|with) [<their>|the] (modifier|bonus) [already]"]
+        slots: {meant: total}
+        metadata: {<<: *number, to: take that number as the total, given: ["Marta hunts, rolled nine"], examples: [that's the total]}
   amend:
     data:
       - sentences: ["<tail> <extra*>"]

@@ -15,7 +15,7 @@ parts:
   addition:
     - "(<feeling>|{edge}|{manner}|<pierces>|{secretly}|(by|with|through) {way:approach}|<own_addition>)"
     - {sentences: ["([just] between (us|you and me)|for my eyes only|off the record)"], slots: {secret: true}}
-  close: ["[with|using|plus|on] [<their>] {stat}", "{way:approach}", {sentences: [secret], slots: {secret: true}}]
+  close: ["[with|using|plus|on] [<their>] {stat}", "[to] {way:approach}", {sentences: [secret], slots: {secret: true}}]
   without: ["{without}"]
   track: ["<track>", &loose {sentences: ["{typed_harm:track}"], slots: {loose: true}}]
   hurt: ["{harm:track}", *loose]

@@ -52,6 +52,13 @@ intents:
       - sentences: ["(spell <whose> [name]|<whose> [name] is (spelled|spelt)|rename {character} (spelled|spelt)) {text:name}"]
         slots: {spelled: true}
         metadata: {class: addressed, topic: characters, to: mend a spelling, examples: [Nyx is spelled N I X]}
+  played_by:
+    data:
+      - sentences: ["({character} is played by|<whose> player is|<set> <whose> player to) {text:name}"]
+        metadata: {class: addressed, topic: characters, to: name the player, examples: [Marta is played by Sam]}
+      - sentences: ["{character} has no player"]
+        slots: {drop: true}
+        metadata: {class: addressed, examples: [Marta has no player]}
   nickname:
     data:
       - sentences:

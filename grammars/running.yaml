@@ -12,6 +12,8 @@ intents:
     data:
       - sentences: ["[let's] (start|begin) [a|the] (fight|combat)", "[everyone|everybody|let's] roll[s] [for] initiative"]
         metadata: {class: addressed, topic: fights, to: put everyone in order, examples: [start a fight]}
+      - sentences: ["(everyone|everybody) roll[s] [for] initiative", "roll [for] initiative (everyone|everybody)"]
+        metadata: {class: open, examples: ["roll for initiative, everyone"]}
   next_turn:
     data:
       - sentences: ["(next turn|end (of [the]|the|my) turn|<who_is> [up] next)"]

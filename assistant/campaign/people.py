@@ -23,7 +23,7 @@ Sheets = Mapping[str, Any]  # each under where it was found
 
 def columns(pack: Pack) -> dict[str, Column]:
     """Each heading of a spreadsheet, and its place on a sheet."""
-    found = {key: Column((key,), "words") for key in ("sounds_like", "pronouns")}
+    found = {key: Column((key,), "words") for key in ("sounds_like", "pronouns", "player")}
     found |= dict.fromkeys(("aliases", "alias", "nickname", "nicknames"), Column(("aliases",), "list"))
     for place, (what, key) in profiles.places(pack).items():
         if what == "tag":

@@ -29,6 +29,8 @@ def command(intent: str, slots: dict[str, Any], seat: str | None, list_id: int |
     slots = {slot: value for slot, value in slots.items() if slot != "not"}
     if "double" in slots:
         slots["dice"] = [slots.pop("double")] * 2 + slots.get("dice", [])
+    if "total" in slots:
+        slots |= {"dice": [slots.pop("total")], "reported": True}
     if "yeses" in slots:
         slots["numbers"] = [number for number, yes in enumerate(slots.pop("yeses"), 1) if yes]
         intent = intent if slots["numbers"] else "skip"
@@ -208,12 +210,15 @@ def once(game: Game, line: Sequence[Command], just_rolled: Collection[str]) -> l
         if call.again or roll is None or not _same_call(call, roll.call):
             kept.append(call)
             continue
-        old = roll.call.slots | {"dice": list(roll.dice.faces or [roll.dice.sum])}
+        old = roll.call.slots | {
+            "dice": list(roll.dice.faces or [roll.total if roll.dice.reported else roll.dice.sum])
+        }
         new = {
             slot: v
             for slot, v in call.slots.items()
-            if v != old.get(slot) and slot not in ("aim", "reason", "seat")
+            if v != old.get(slot) and slot not in ("aim", "reason", "seat", "reported")
         }
+        new |= {"reported": True} if call.reported and "dice" in new else {}
         kept += [Command(intent="amend", seat=call.seat, roller=name, **new)] if new else []
     return kept
 

@@ -32,6 +32,7 @@ class Told(NamedTuple):
 def roll_json(roll: Roll) -> dict[str, Any]:
     return {
         "character": roll.character,
+        "move": roll.call.move,
         "dice": list(roll.dice.faces),
         "kept": list(roll.dice.kept),
         "modifier": roll.modifier,

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from time import time
+from typing import Any
 
 from assistant.conversation.sitting import Sitting
 from assistant.conversation.vocabulary import ways_to_say
 from assistant.rules import holds, lists, questions, trail
+from assistant.rules.command import Command
 from assistant.rules.scope import ANYONE, Scope, everyone
 from assistant.understanding import Done, Offer, Situation
 from assistant.understanding.situation import LATELY
@@ -35,7 +37,22 @@ def situation(sitting: Sitting) -> Situation:
         moved=frozenset(tuple(each) for entry in fresh[-1:] for each in entry.data.get("moved", ())),
         lists=tuple(_lists(sitting)),
         questions=tuple(_questions(sitting)),
-        rolling=tuple(filter(None, (q.command.character or q.command.roller for q in waiting))),
+        rolling={
+            name: _call(q.command) for q in waiting if (name := q.command.character or q.command.roller)
+        },
+        real_dice=(game.dice or sitting.pack.rules["dice"]) == "table",
+        amending=frozenset(key for key, move in sitting.pack.moves.items() if move.amends),
+        scene=(game.night, game.scene),
+    )
+
+
+def _call(command: Command) -> dict[str, Any]:
+    return (
+        {"move": command.move}
+        if command.move
+        else {}
+        if command.intent == "roll"
+        else {"intent": command.intent}
     )
 
 

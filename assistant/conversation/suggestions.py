@@ -99,7 +99,7 @@ def nearest(sitting: Sitting, heard: str, book: Phrasebook) -> list[str]:
         start = " ".join(words[:length]).rstrip(",.;:")
         if fold(words[length - 1]) not in ("the", "a", "an") and book.template_of(start) in templates:
             return [start]
-    names = [name for name in dict.fromkeys((*book.names_in(heard), sitting.seat)) if name]
+    names = [name for name in dict.fromkeys((*book.read(heard).named, sitting.seat)) if name]
     numbers = [str(number.value) for number in whole_numbers(split(heard)).values()]
     known = book.paths.vocabulary | set(fold(heard).split())
     examples = (

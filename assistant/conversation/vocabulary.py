@@ -10,8 +10,9 @@ from assistant.library import Library
 from assistant.pack import Pack
 from assistant.pack.moves import Option
 from assistant.rules import holds, lists, questions
-from assistant.rules.game import Question
+from assistant.rules.game import Game, Question
 from assistant.rules.scope import Scope
+from assistant.rules.sheet import Sheet
 from assistant.understanding import Phrasebook, Term, expand, fold, spoken_numbers
 from assistant.values import key_of
 
@@ -29,7 +30,7 @@ class Context(NamedTuple):
     """All that the phrasebook depends on, so that an unchanged one is not built again."""
 
     names: tuple[Name, ...]
-    seat: str | None
+    me: str | None
     options: tuple[tuple[str, tuple[str, ...]], ...]
     held: tuple[str, ...]
     learnt: tuple[str, ...]
@@ -51,7 +52,8 @@ def ways_to_say(option: Option, scope: Scope) -> tuple[str, ...]:
     return scope.fill(option.label), scope.fill(option.text), *others
 
 
-def phrasebook(sitting: Sitting) -> Phrasebook:
+def phrasebook(sitting: Sitting, speaker: str | None = None) -> Phrasebook:
+    """ "I" is the seat's character, or else the `speaker`."""
     sitting = sitting.peopled()
     pack, game, asked = sitting.pack, sitting.game, questions.questions_for(sitting.game, sitting.seat)
     # Options that are not on offer are understood too, so that they can be refused by name.
@@ -80,8 +82,10 @@ def phrasebook(sitting: Sitting) -> Phrasebook:
     tags = {tag.said_as: key for key, tag in pack.tags.items() if tag.said_as}
     remarks = tuple(sorted({each for sheet in game.sheets for each in sheet.remarks.values()}))
     context = Context(
-        names=tuple(Name(s.name, s.aliases, s.sounds_like) for s in game.sheets if s.kind != "group"),
-        seat=sitting.seat,
+        names=tuple(
+            Name(s.name, _other_names(s, game), s.sounds_like) for s in game.sheets if s.kind != "group"
+        ),
+        me=sitting.seat or (speaker if game.find(speaker) else None),
         options=tuple(sorted(options.items())),
         held=tuple(held),
         learnt=tuple(sorted({each for sheet in game.characters for each in sheet.tagged(pack.features)})),
@@ -96,6 +100,17 @@ def phrasebook(sitting: Sitting) -> Phrasebook:
         + tuple((tag.remark, remarks) for tag in pack.tags.values() if tag.remark),
     )
     return _build(sitting.library, context, sitting.wake_word)
+
+
+def _other_names(sheet: Sheet, game: Game) -> tuple[str, ...]:
+    """A player's name is one, unless it is a character's too, or they play several."""
+    if not sheet.player:
+        return sheet.aliases
+    others = (each for each in game.sheets if each is not sheet)
+    shared = any(
+        fold(sheet.player) in map(fold, (each.name, each.player or "", *each.aliases)) for each in others
+    )
+    return sheet.aliases if shared else (*sheet.aliases, sheet.player)
 
 
 def _answers(pack: Pack, question: Question) -> Iterator[tuple[str, str | int, tuple[str, ...]]]:
@@ -114,7 +129,7 @@ def _answers(pack: Pack, question: Question) -> Iterator[tuple[str, str | int, t
 @lru_cache(maxsize=64)
 def _build(library: Library, context: Context, wake_word: str) -> Phrasebook:
     pack, listed = library.pack, library.grammar.lists
-    names, wants = _names(library, context.names, context.seat), set(context.wants)
+    names, wants = _names(library, context.names, context.me), set(context.wants)
     learnt = {key: pack.moves[key] for name in context.learnt if (key := key_of(name)) in pack.moves}
     owed = bool(wants & {"owed"})
     terms = {
@@ -146,7 +161,7 @@ def _build(library: Library, context: Context, wake_word: str) -> Phrasebook:
 
 
 @lru_cache(maxsize=16)
-def _names(library: Library, names: tuple[Name, ...], seat: str | None) -> list[Term]:
+def _names(library: Library, names: tuple[Name, ...], me: str | None) -> list[Term]:
     """A long name also goes by its first word and its last, unless that could mean something else."""
     uses = Counter(
         word for name in names for word in {fold(end) for n in (name.name, *name.aliases) for end in _ends(n)}
@@ -157,7 +172,7 @@ def _names(library: Library, names: tuple[Name, ...], seat: str | None) -> list[
         first, last = _ends(name.name)
         words = (first,) if fold(last) in taken else (first, last)
         short = (word for word in words if uses[fold(word)] == 1 and len(word) > 2 and fold(word) != "the")
-        phrases = (name.name, *name.aliases, *short, *(_FIRST_PERSON if name.name == seat else ()))
+        phrases = (name.name, *name.aliases, *short, *(_FIRST_PERSON if name.name == me else ()))
         sounds = (name.sounds_like,) if name.sounds_like else ()
         terms.append(Term(name.name, tuple(dict.fromkeys(phrases)), sounds))
     return terms

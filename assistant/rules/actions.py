@@ -63,6 +63,7 @@ RULES = {
     "take_playbook": Rule(roster.take_playbook, "Who takes it?", by_hand=True),
     "rename": Rule(roster.rename, "Who is renamed?"),
     "nickname": Rule(roster.nickname, "Whose nickname?", by_hand=True),
+    "played_by": Rule(roster.played_by, "Whose player?", by_hand=True),
     "pronounce": Rule(roster.pronounce, "Whose name?", by_hand=True),
     "set_pronouns": Rule(roster.set_pronouns, "Whose?", True, by_hand=True),
     "remove_character": Rule(roster.remove, "Who is removed?"),

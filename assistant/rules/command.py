@@ -6,7 +6,7 @@ from pydantic import ConfigDict, Field, StrictBool, StrictInt
 
 from assistant.errors import AssistantError
 from assistant.rules.sheet import MAX_BONUS, Number
-from assistant.values import MAX_TEXT, Chooser, Edge, Span, Text, Tier, Value
+from assistant.values import MAX_TEXT, Chooser, Edge, Reports, Span, Text, Tier, Value
 
 MAX_AMOUNT = 100
 
@@ -43,6 +43,8 @@ class Command(Value):
     advantage: bool = False
     disadvantage: bool = False
     dice: Numbers = ()
+    reported: bool = False  # its one number is the total, as people report a roll
+    meant: Reports | None = None  # what that number was, when the table says so
     check_dice: Numbers = ()
     aim: Annotated[str, Field(max_length=MAX_TEXT)] | None = None  # a target who has no sheet
     reason: Annotated[str, Field(max_length=MAX_TEXT)] | None = None

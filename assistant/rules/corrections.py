@@ -1,7 +1,7 @@
 """The MC's last word: which action a correction, reroll or ruling is about, and what it makes of it."""
 
 from assistant.pack import Pack
-from assistant.rules import applying, secrets, trail
+from assistant.rules import applying, secrets, totals, trail
 from assistant.rules.actions import rule_for
 from assistant.rules.command import Command, Refusal
 from assistant.rules.game import Action, Game
@@ -53,7 +53,10 @@ def _is_about(pack: Pack, command: Command, action: Action) -> bool:
     fitting = {"character", "secret"} | (
         _OF_A_MARK if done.track or done.score or done.intent == "bonus" else said(done) & _OF_A_DEED
     )
-    return said(command) <= fitting - ({"plus"} if done.track else set()) and len(command.dice) < 2
+    return (
+        said(command) - {"reported"} <= fitting - ({"plus"} if done.track else set())
+        and len(command.dice) < 2
+    )
 
 
 def corrected(pack: Pack, game: Game, action: Action, command: Command) -> list[Action]:
@@ -81,7 +84,10 @@ def _corrected(pack: Pack, action: Action, command: Command) -> Action:
     changes |= applying.joined(old, command) if command.using or command.waiving else {}
     if not changes and command.intent == "correct":
         raise Refusal(f'Say what to correct, such as "{pack.tips.correction}".')
+    if action.roll:
+        changes |= totals.corrected(action.roll, command, set(changes), {row.slot for row in pack.side_rows})
     if not (action.roll or action.thrown):
+        changes.pop("reported", None)
         number = (
             changes.pop("amount", None) if "amount" in changes else next(iter(changes.pop("dice", ())), None)
         )
@@ -120,12 +126,12 @@ def _dropped(pack: Pack, old: Command, changes: dict[str, object]) -> set[str]:
     def belonging(to: str) -> set[str]:
         return {key for key, detail in pack.details.items() if detail.belongs == to}
 
-    dropped = {"dice", "tier"} | (_EDGES if _EDGES & changes.keys() else set())
+    dropped = {"dice", "reported", "tier"} | (_EDGES if _EDGES & changes.keys() else set())
     rivals = {"stat", *(row.slot for row in pack.side_rows if Scope(pack, ANYONE).holds(row.replaces))}
     dropped |= rivals if rivals & changes.keys() else {"stat"} if "approach" in changes else set()
     dropped |= {"approach", "target", "aim", *belonging("move")} if differs("move") else set()
     dropped |= {"using", "waiving"} if differs("move") or differs("character") else set()
-    dropped |= belonging("roller") if differs("character") else set()
+    dropped |= {"meant", *belonging("roller")} if differs("character") else set()
     return dropped | ({"amends"} if any(map(differs, ("move", "target", "character"))) else set())
 
 

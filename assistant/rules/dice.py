@@ -11,6 +11,7 @@ from assistant.rules.command import Missing, Refusal
 from assistant.rules.game import Dice
 from assistant.values import Edge
 
+MAX_TOTAL = 40
 _COUNTS = {1: "one die", 2: "two dice", 3: "three dice"}
 
 Result = TypeVar("Result", bound=Hashable)
@@ -29,6 +30,7 @@ class Cup(NamedTuple):
     edge: Edge | None = None
     sides: int = 6
     why: str = ""  # where its edge comes from, if that was not said
+    included: int | None = None  # the modifier, if a single number is a total that has it already
 
     @property
     def size(self) -> int:
@@ -58,7 +60,11 @@ class Cup(NamedTuple):
         return self.showing([*faces, *(chance.randint(1, self.sides) for _ in range(self.size - len(faces)))])
 
     def read(self, said: Sequence[int]) -> Dice:
-        """Real dice, as their faces or as the kept sum."""
+        """Real dice, as their faces, the kept sum or the total."""
+        if len(said) == 1 and self.included is not None:
+            if abs(said[0]) > MAX_TOTAL:
+                raise Refusal(f"No roll comes to {said[0]}. Say a total of {MAX_TOTAL} or less.")
+            return Dice(sum=said[0] - self.included, real=True, reported=True)
         if len(said) == 1 and self.keep > 1:
             if not 2 <= said[0] <= 12:
                 way_out = "Say a sum from 2 to 12, before any modifier."

@@ -23,8 +23,14 @@ Part = TypeVar("Part")
 class Dice(Value):
     faces: tuple[Number, ...] = ()  # empty when only the sum was given
     kept: tuple[Number, ...] = ()
-    sum: int = Field(ge=1, le=100)
+    sum: int = Field(ge=-1000, le=1000)
     real: bool = False  # thrown at the table
+    reported: bool = False  # only the total was given, and the sum is what that leaves
+
+    @property
+    def showing(self) -> int:
+        """The sum, for rules about the dice themselves. A total says nothing of doubles."""
+        return max(3, min(self.sum, 11)) if self.reported else self.sum
 
 
 class Term(Value):

@@ -2,7 +2,7 @@
 
 from assistant.english import listing
 from assistant.pack import Pack
-from assistant.rules import bonuses, effects, features, fights, links, marks, roster
+from assistant.rules import bonuses, effects, features, fights, links, marks, roster, totals
 from assistant.rules.command import Command, Missing, Refusal
 from assistant.rules.events import MINOR, TELLING, Follows, Rolled
 from assistant.rules.game import Game, Gathering, Question, Roll, Total
@@ -45,10 +45,16 @@ def resolve(pack: Pack, game: Game, command: Command) -> Command:
 
 
 def _who(pack: Pack, command: Command) -> str:
+    if command.reported:
+        return "Who was that?"
     if command.intent in pack.commands:
         return pack.commands[command.intent].needs.get("character", "Who?")
     name = pack.title(command.move) if command.move else "roll"
-    return f"Who rolls {name}?" if " " in name else f"Who {name.lower()}s?"
+    return (
+        f"Who rolls {name}?"
+        if " " in name or (command.move and not pack.move(command.move).phrases)
+        else f"Who {name.lower()}s?"
+    )
 
 
 def _amending(pack: Pack, game: Game, command: Command) -> Command:
@@ -130,19 +136,20 @@ def _roll(play: Play) -> Play:
         # A bare "zero" would be heard as the total.
         added = f"{planned.roll.modifier:+}" if planned.roll.modifier else "nothing to add"
         asking = f"{title(scope, planned.roll.but(edge=None))}: {added}"
-        play, dice = play.throw(planned.cup, play.call.dice, asking)
+        play, dice = play.throw(totals.cup(planned, play.sheet), play.call.dice, asking)
         roll = planned.roll.but(id=action.id, dice=dice)
     roll = weighed(scope, settled(scope, roll.but(aids=action.aids)))
     spent = (
         b if b.ongoing or not applies(b, pack, roll) else b.but(uses=b.uses - 1) for b in play.sheet.bonuses
     )
-    play = play.with_sheet(play.sheet.but(bonuses=tuple(bonus for bonus in spent if bonus.uses)))
+    left, reports = tuple(bonus for bonus in spent if bonus.uses), play.call.meant or play.sheet.reports
+    play = play.with_sheet(play.sheet.but(bonuses=left, reports=reports))
     play = play.but(
         rolls=(*(each for each in play.game.rolls if not _gives_way(each, roll)), roll),
         offers=tuple(offer for offer in play.game.offers if offer not in gifts(scope, roll)),
     )
     play = play.told(Rolled(roll, title(scope, roll)))._replace(source=(roll.id, roll.tier))
-    values = {"tier": roll.tier, "messy": roll.messy, "total": roll.total, "dice": roll.dice.sum}
+    values = {"tier": roll.tier, "messy": roll.messy, "total": roll.total, "dice": roll.dice.showing}
     play = effects.fire(play.given(**values, **roll.scores), "roll", name)
     if pack.move(roll.call.move).together:
         return _gathered(effects.fire(play, "rolled", name), roll)
@@ -168,8 +175,8 @@ def _gather(play: Play) -> Play:
             f'{play.pack.title(under_way.call.move or "")} still waits for dice. Give them, or "cancel".'
         )
     play = effects.apply(effects.fire(play, "move", play.sheet.name), play.pack.move(call.move).effects)
-    totals = tuple(Total(character=member.name) for member in members)
-    play = play.but(gathering=Gathering(id=play.action.id, call=call, totals=totals))
+    tally = tuple(Total(character=member.name) for member in members)
+    play = play.but(gathering=Gathering(id=play.action.id, call=call, totals=tally))
     share = call.but(draws_on=(play.action.id, None), dice=(), seat=None)
     return play.told(*(Follows(share.but(character=member.name)) for member in members))
 
@@ -193,17 +200,17 @@ def _gathered(play: Play, roll: Roll | None) -> Play:
     waited_for = [each.character for each in gathering.totals if each.total is None] if gathering else []
     if not (gathering and group and member in waited_for):
         raise Refusal(f"{member} has no part left in that move.")
-    totals = tuple(
+    tally = tuple(
         each.but(total=_counted(roll)) if roll and each.character == member else each
         for each in gathering.totals
         if roll or each.character != member
     )
-    play = play.but(gathering=gathering.but(totals=totals))
+    play = play.but(gathering=gathering.but(totals=tally))
     if others := [name for name in waited_for if name != member]:
         asked = {each.command.character for each in play.game.questions}
         return play.said(f"Still to roll: {listing(others)}" if asked.issuperset(others) else "", last=True)
-    hits = sum((each.total or 0) >= 7 for each in totals)
-    play = play._replace(call=gathering.call, values={"hits": hits, "rollers": len(totals)})
+    hits = sum((each.total or 0) >= 7 for each in tally)
+    play = play._replace(call=gathering.call, values={"hits": hits, "rollers": len(tally)})
     tier: Tier = next((tier for tier in TIERS if tier == play.scope().value(group.tier)), "miss")
     told = f"{play.pack.title(gathering.call.move or '')}: {group.tiers.get(tier, tier)}"
     play = play.said(told, "total", notable=MINOR)

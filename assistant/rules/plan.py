@@ -86,7 +86,7 @@ def settled(scope: Scope, roll: Roll) -> Roll:
     pack, added = scope.pack, sum(term.amount for term in roll.terms) + sum(aid.amount for aid in roll.aids)
     least, most = pack.rules["modifier_cap"] or (added, added)
     modifier = max(least, min(added, most))
-    scope = scope.given(dice=roll.dice.sum, total=roll.dice.sum + modifier, can_advance=roll.can_advance)
+    scope = scope.given(dice=roll.dice.showing, total=roll.dice.sum + modifier, can_advance=roll.can_advance)
     if (tier := roll.call.tier or scope.value(pack.roll.tier)) not in ROLL_TIERS:
         raise Refusal(NO_TIER)
     lift = None if roll.call.tier else next((each for each in roll.counted if tier in each.tiers), None)
@@ -166,6 +166,8 @@ def _own_stat(scope: Scope) -> str | None:
     stats = move.stats
     if move.approaches:
         if scope.call.approach not in move.approaches:
+            if scope.call.reported:  # The total has its stat in it, whichever that was.
+                return None
             ways = listing((way.replace("_", " ") for way in move.approaches), "or")
             raise Missing("approach", f"How does {sheet.name} {move.name}: {ways}?")
         stats = move.approaches[scope.call.approach]

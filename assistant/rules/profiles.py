@@ -13,7 +13,19 @@ from assistant.rules.scope import Scope
 from assistant.rules.sheet import ON, Sheet
 from assistant.values import Kind, key_of
 
-_OWN = ("name", "id", "aliases", "sounds_like", "pronouns", "sample", "hidden", "bonuses", "holds")
+_OWN = (
+    "name",
+    "id",
+    "aliases",
+    "sounds_like",
+    "pronouns",
+    "player",
+    "reports",
+    "sample",
+    "hidden",
+    "bonuses",
+    "holds",
+)
 
 
 def tracks_on(pack: Pack, kind: Kind) -> dict[str, Track]:

@@ -1,7 +1,7 @@
 """Open questions: who may answer them, and how an answer rejoins the line that asked."""
 
 from assistant.pack import Pack
-from assistant.rules import applying, holds, lists
+from assistant.rules import applying, holds, lists, totals
 from assistant.rules.command import MAX_AMOUNT, Command, Missing, Refusal
 from assistant.rules.corrections import HEADINGS, said
 from assistant.rules.game import Game, Question
@@ -27,7 +27,7 @@ def latest(game: Game, seat: str | None) -> Question | None:
     return next(reversed(questions_for(game, seat)), None)
 
 
-def meant(pack: Pack, game: Game, command: Command) -> Command:
+def meant(pack: Pack, game: Game, command: Command, aloud: bool = False) -> Command:
     """What a bare number or "skip" stands for now: dice, a score, an amount, Hold, or a pick."""
     asked, numbers = latest(game, command.seat), command.numbers
     if command.list_id is not None:
@@ -44,13 +44,17 @@ def meant(pack: Pack, game: Game, command: Command) -> Command:
     ):
         return Command(intent="cancel")
     # "I rolled a four" is the amount that was asked for, and two faces are the roll's.
-    one_die = command.intent == "amend" and said(command) == {"dice"} and len(command.dice) == 1
+    one_die = (
+        command.intent == "amend" and said(command) - {"reported"} == {"dice"} and len(command.dice) == 1
+    )
     if one_die and asked and asked.owed and 0 <= command.dice[0] <= MAX_AMOUNT:
         return Command(intent="answer", seat=command.seat, amount=command.dice[0])
     if command.intent != "choose" or not numbers or command.options:
         return command
     if _are_dice(pack, game, command):
-        return Command(intent="amend", seat=command.seat, dice=numbers, roller=command.character)
+        dice = Command(intent="amend", seat=command.seat, dice=numbers, roller=command.character)
+        whose = command.character or (asked.command.character if asked else None)
+        return dice.but(reported=True) if totals.is_reported(game, whose, numbers, aloud) else dice
     if command.bare and asked:
         answer = Command(intent="answer", seat=command.seat)
         if asked.wants == "setup" and len(numbers) == 1:
@@ -115,6 +119,7 @@ def rejoined(pack: Pack, game: Game, command: Command) -> tuple[Question, tuple[
             answer = {slot: value for slot, value in answer.items() if slot not in ("character", "move")}
             if asked.wants == "check_dice" and _for_the_check(pack, asked, command):
                 answer["check_dice"] = answer.pop("dice")
+                answer.pop("reported", None)
         case "confirm":
             if asked is None or asked.wants != "confirm" or command.what not in (None, asked.command.intent):
                 raise Refusal("Nothing of that kind waits to be confirmed.")

@@ -1,7 +1,7 @@
 """What a player may do."""
 
 from assistant.pack import Pack
-from assistant.rules import moves
+from assistant.rules import moves, totals
 from assistant.rules.actions import rule_for
 from assistant.rules.command import Command, Refusal
 from assistant.rules.game import Game
@@ -25,6 +25,8 @@ def checked(pack: Pack, game: Game, command: Command) -> Command:
         return command
     if seat not in (sheet.name for sheet in game.characters):
         raise Refusal(f"{seat} is not in this campaign any more. Pick your character again.")
+    if totals.is_own_correction(game, command) and command.roller in (None, seat):
+        return command.but(roller=seat)
     rule = rule_for(pack, command.intent)
     allowed = command.intent in (*_ANSWERS, "apply") or (rule and rule.players)
     if not allowed or command.secret or command.chooser == "mc" or command.tier or command.draws_on:

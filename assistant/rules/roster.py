@@ -192,6 +192,20 @@ def nickname(play: Play) -> Play:
     return play.said(f"{sheet.name} also answers to {alias}", "total").said(careful)
 
 
+def played_by(play: Play) -> Play:
+    """One player may have several characters, and then their name alone picks none of them."""
+    sheet = play.sheet
+    if play.command.drop:
+        return play.with_sheet(sheet.but(player=None)).said(f"{sheet.name} has no player", "total")
+    player = given_name(play.command)
+    careful = warning(player, _others(play))
+    return (
+        play.with_sheet(sheet.but(player=player))
+        .said(f"{sheet.name} is played by {player}", "total")
+        .said(careful)
+    )
+
+
 def pronounce(play: Play) -> Play:
     sound = (play.command.name or "")[:MAX_NAME]
     return play.with_sheet(play.sheet.but(sounds_like=sound)).said(

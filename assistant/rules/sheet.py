@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from assistant.values import MAX_TEXT, Edge, Key, Kind, Name, Span, Text, Tier, Value, tidy
+from assistant.values import MAX_TEXT, Edge, Key, Kind, Name, Reports, Span, Text, Tier, Value, tidy
 
 MAX_ITEMS = 200  # of each kind on one sheet
 MAX_ALIASES = 20
@@ -47,6 +47,8 @@ class Sheet(Value):
     aliases: tuple[Name, ...] = Field(default=(), max_length=MAX_ALIASES)
     sounds_like: Annotated[str, Field(max_length=MAX_TEXT), AfterValidator(tidy)] | None = None
     pronouns: Name = "they"
+    player: Name | None = None  # it answers to this name too
+    reports: Reports | None = None  # what its player has said that their numbers are
     sample: bool = False  # it came with the pack, and leaves when the table brings its own
     hidden: bool = False  # an NPC whom the players do not see
     scores: dict[str, Number] = Field(default={})

@@ -87,7 +87,7 @@ def _cancelled(pack: Pack, game: Game, command: Command, chance: Random) -> Step
 def _line(pack: Pack, game: Game, line: Sequence[Command], chance: Random, aloud: bool) -> Step:
     first, seat = line[0], line[0].seat
     try:
-        first = questions.meant(pack, _known_to(seat, game), first)
+        first = questions.meant(pack, _known_to(seat, game), first, aloud)
     except Missing as missing:
         first = first.but(secret=not seat and bool(game.veiled))  # It may name Hold that is secret.
         return ask(game, Question(line=(first,), wants=missing.wants, prompt=str(missing)))

@@ -106,7 +106,7 @@ def followed(pack: Pack, true: Game, before: Game, after: Game) -> Game:
 
 def carried(pack: Pack, sheet: Sheet, old: Sheet, new: Sheet) -> Sheet:
     """A sheet, changed by as much as another version of it has from `old` to `new`."""
-    own = ("aliases", "sounds_like", "pronouns", "sample")
+    own = ("aliases", "sounds_like", "pronouns", "player", "reports", "sample")
     scores = {k: sheet.score(k) + v - old.score(k) for k, v in new.scores.items() if v != old.score(k)}
     tags = {k: _moved(sheet.tagged(k), old.tagged(k), new.tagged(k)) for k in sheet.tags | new.tags}
     moved = sheet.but(

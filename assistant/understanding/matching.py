@@ -16,6 +16,10 @@ _FREE_WORD = 0.45
 _LONGEST_FREE_TEXT = 60
 _LONGEST_NAME = 3
 _STRAY_WORDS = frozenset({"the", "a", "an"})
+_STYLES = frozenset(
+    "father mother sister brother uncle aunt doctor dr professor officer detective agent captain judge "  # noqa: SIM905
+    "mayor sir lady lord miss mr mrs ms saint prince king queen old big little".split()
+)
 _NO_NAMES = frozenset(
     {"if", "not", "never", "still", "already", "probably", "maybe", "that", "says", "doesnt"}
 )
@@ -112,7 +116,9 @@ class Matcher:
         """Whether some words could name a person who has no sheet, and are not "if Ann" or "I think he"."""
         said = [word.text for word in words[words[0].text == "the" :]]
         plain = not any(word in _NO_NAMES or word in self.guesser.names for word in said)
-        return plain and 0 < len(said) <= _LONGEST_NAME and (len(said) < len(words) or not is_common(said[0]))
+        titled = len(said) > 1 and said[0] in _STYLES
+        named = len(said) < len(words) or titled or not all(map(is_common, said[:1]))
+        return plain and named and 0 < len(said) <= _LONGEST_NAME
 
     def _taken(self, path: Path, after: Path, word: str, guess: Guess) -> int:
         """How many words a guess or a filler might be taking from the user's own free text."""

@@ -10,6 +10,8 @@ _SCALES = {"hundred": 100, "thousand": 1000, "million": 1_000_000}
 _JOINING = {"and", "a", "an"}
 _SUMMING = {"so", "for", "that", "thats", "which", "s", "is", "makes", "equals", "total", "of"}
 _DIE = range(1, 7)
+_REPORTING = {"a", "an", "got", "get", "gets", "total", "totals", "s", "is", "was", "makes"}
+_OF_THE_DICE = {"dice", "die", "natural", "nat", "sum"}
 
 
 class Number(NamedTuple):
@@ -64,6 +66,31 @@ def without_sum(text: str) -> str:
             end = total.end + (total.end < len(words) and words[total.end].text == "total")
             return text[: words[second.end - 1].end] + text[words[end - 1].end :]
     return text
+
+
+def _is_plain_sum(words: Sequence[str], start: int, end: int) -> bool:
+    """Whether a number is said to be the dice alone: "rolled nine", or "nine on the dice"."""
+    before, after = words[max(0, start - 3) : start], words[end : end + 3]
+    plain = before[-1:] in (["rolled"], ["rolls"], ["rolling"]) and before[-2:-1] not in (
+        ["i"],
+        ["you"],
+        ["we"],
+    )
+    return plain or not _OF_THE_DICE.isdisjoint((*before, *after)) or "before" in after[:1]
+
+
+def is_total(text: str, value: int, typed: bool) -> bool:
+    """Whether a roll's one number has its modifier in it. A bare one has when it is spoken, but not typed."""
+    words = split(text)
+    said = [word.text for word in words]
+    for at, number in reversed(whole_numbers(words).items()):
+        if number.value == value:
+            before = said[max(0, at - 2) : at]
+            reported = _REPORTING.intersection(before[-1:]) or "total" in (*before, *said[number.end :][:2])
+            return not _is_plain_sum(said, at, number.end) and bool(
+                reported or "rolled" in before or not typed
+            )
+    return False
 
 
 def _figures(words: Sequence[Word], at: int) -> Number | None:

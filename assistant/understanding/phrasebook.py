@@ -13,13 +13,14 @@ from assistant.understanding.guesses import Guesser
 from assistant.understanding.lists import Term, TermList
 from assistant.understanding.matching import Fit, Matcher
 from assistant.understanding.natural.reader import Reader
-from assistant.understanding.numbers import without_sum
+from assistant.understanding.numbers import is_total, without_sum
 from assistant.understanding.paths import WAKE, Path, Paths
 from assistant.understanding.readings import Intent, Reach, Reading, Template
 from assistant.understanding.situation import Situation
 from assistant.understanding.words import digits, fold
 
 _NEAR_TIE = 0.05
+_ROLLING = ("move", "roll", "amend", "correct", "reroll")
 _MOST_PRIMED, _MOST_FAVOURED = 16, 64
 # The name of a thing ends where its reason begins: "the condition blinded, because of the flash".
 _NAMING = ("gain_condition", "lose_condition", "gain_resource", "lose_resource", "cross_out")
@@ -69,15 +70,17 @@ class Phrasebook:
         situation: Situation | None = None,
     ) -> Reading:
         """The text's meaning. Of several that fit alike, one of the `counting` classes is preferred."""
+        situation = situation or self.situation
         reading = secrecy.read(text, self._lists, lambda words: self._read(words, typed, counting, situation))
+        if self._reader is None:
+            return reading
+        reading = self._reader.with_cues(_with_totals(reading, text, typed), text, typed)
         overheard = None if typed or reading.woke else reading.intent
-        if overheard and self._reader and self._reader.echoes(text, overheard, situation or self.situation):
+        if overheard and self._reader.echoes(text, overheard, situation):
             return replace(reading, unsure=True)
         return reading
 
-    def _read(
-        self, text: str, typed: bool, counting: Collection[Reach], situation: Situation | None
-    ) -> Reading:
+    def _read(self, text: str, typed: bool, counting: Collection[Reach], situation: Situation) -> Reading:
         if (faces := without_sum(text)) != text:
             reading = self._read(faces, typed, counting, situation)
             if reading.intent and reading.intent.slots.keys() & {"dice", "numbers"}:
@@ -91,8 +94,7 @@ class Phrasebook:
         outranks = intent and intent.template.metadata.get("first")
         if exact.wake_only or ((counts or outranks) and not (doubtful or asked)):
             return exact
-        now = situation or self.situation
-        natural = self._reader.read(text, typed, exact.woke, now) if self._reader else Reading()
+        natural = self._reader.read(text, typed, exact.woke, situation) if self._reader else Reading()
         # "Climb for Ann" needs the wake word as the grammar reads it, but is a plain call to the reader.
         plainer = natural.intent and (counts or natural.intent.template.reach == "open")
         if natural.intent and (
@@ -108,10 +110,6 @@ class Phrasebook:
         """The template that has these very words, with no slip forgiven."""
         fits = self._fits(self._matcher.chart(text, typed=True)[-1], True, counting)
         return next((intent.template for fit, _, intent in fits[:1] if not fit.errors), None)
-
-    def names_in(self, text: str) -> list[str]:
-        """The characters that a text names, in order, with "" for each mention of someone else."""
-        return self._reader.names_in(text) if self._reader else []
 
     def _by_grammar(self, text: str, typed: bool, counting: Collection[Reach]) -> tuple[Reading, bool]:
         """The grammar's reading, and whether its free text may hold more than it seems to."""
@@ -233,6 +231,20 @@ class Phrasebook:
             if fit.letters > 3 and not any(known.issuperset(fold(name).split()) for name in fit.unknown):
                 return fit.unknown
         return ()
+
+
+def _with_totals(reading: Reading, text: str, typed: bool) -> Reading:
+    """A roll's one number, as people report it, is its total and not its dice."""
+
+    def meant(intent: Intent) -> Intent:
+        slots = dict(intent.slots)
+        dice = slots.pop("dice", ())
+        if intent.name in _ROLLING and len(dice) == 1 and is_total(text, dice[0], typed):
+            return replace(intent, slots=slots | {"total": dice[0]})
+        return intent
+
+    rivals, more = (tuple(map(meant, each)) for each in (reading.rivals, reading.more))
+    return replace(reading, intent=reading.intent and meant(reading.intent), rivals=rivals, more=more)
 
 
 def _is_asked(text: str, intent: Intent) -> bool:

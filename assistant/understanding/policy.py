@@ -64,6 +64,11 @@ class Attention:
             return frozenset()
         return frozenset(reach for reach, counts in fresh.items() if counts)
 
+    def follows(self, reading: Reading, at: float) -> bool:
+        """Whether an utterance is a part of the talk from which rolls are followed."""
+        called = self.is_called(at) or (reading.woke and self.mode != "key")
+        return not self.asleep and (called or self.mode == "open")
+
     def objection(self, reading: Reading, at: float, waiting: bool) -> str | None:
         """Why an utterance is not for us, or None if it is."""
         called = self.is_called(at) or (reading.woke and self.mode != "key")

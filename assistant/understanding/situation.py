@@ -33,7 +33,11 @@ class Situation:
     moved: frozenset[tuple[str, str, int]] = frozenset()  # by that change: whose, which track, and how far
     lists: tuple[tuple[Offer, ...], ...] = ()  # in turn
     questions: tuple[Offer, ...] = ()
-    rolling: tuple[str, ...] = ()  # those whose rolls wait for the table's dice
+    rolling: dict[str, dict[str, Any]] = field(default_factory=dict)  # the rolls whose dice we asked for
+    real_dice: bool = False  # the table throws its own
+    amending: frozenset[str] = frozenset()  # the moves that help or hinder another's roll
+    scene: tuple[int, int] = (1, 1)  # with its night
+    addressee: str | None = None  # whom the MC's "you" means
 
     def called(self, pronoun: str, names: Iterable[str]) -> list[str]:
         """Those of some characters whom a pronoun fits."""

@@ -62,6 +62,11 @@ def distance(one: str, other: str) -> float:
     return sum(map(Levenshtein.normalized_distance, sound(one), sound(other))) / 2
 
 
+def is_homophone(one: str, other: str) -> bool:
+    """Whether two folded English words sound the same, as "stake" and "steak" do."""
+    return metaphone(one) == metaphone(other) and distance(one, other) < _CONFUSABLE
+
+
 def sounds_alike(one: str, other: str) -> bool:
     """Whether a listener could take one name for the other."""
     return distance(fold(one).replace(" ", ""), fold(other).replace(" ", "")) <= _CONFUSABLE

@@ -24,6 +24,10 @@ def arithmetic(roll: Roll) -> str:
     thrown = f"Dice {listing(dice.faces)}" if dice.faces else f"Dice {dice.sum} in all"
     kept = f", keeping {listing(dice.kept)}" if dice.kept != dice.faces else ""
     more = (sentence(f"{each.name}: {each.words}") for each in roll.counted if each.words)
+    if dice.reported:
+        included = f", with {listing(terms(roll))} in it" if terms(roll) else ""
+        reach = [] if 2 <= dice.sum <= 12 else ["The sheet cannot reach that total."]
+        return " ".join((f"Total {roll.total} as reported{included}.", *reach, *more))
     return " ".join((f"{', '.join((thrown + kept, *terms(roll)))} = {roll.total}.", *more))
 
 

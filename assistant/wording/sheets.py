@@ -65,6 +65,7 @@ def profile(pack: Pack, sheet: Sheet) -> list[str]:
     if sheet.kind == "character":
         lines += [profiles.scores(pack, sheet), sentence(", ".join(profiles.tracks(scope, "profile")))]
     lines += profiles.tags(scope, "profile")
+    lines += [f"Played by {sheet.player}."] if sheet.player else []
     lines += [f"Also called {listing(sheet.aliases)}."] if sheet.aliases else []
     return list(filter(None, [*lines, "Hidden from the players." * sheet.hidden]))
 

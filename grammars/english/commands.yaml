@@ -121,7 +121,7 @@ patterns:
     - {say: "test [your] {score}", form: verb}
     - {say: "{who:character} s <sort*> ({rolled} {roll_word}|{check}) {edge} please", form: whole}
     - {say: "{result} (for|on) {who:character} s {roll_thing}|{result} for {who:character} on [{possessive}|the] {roll_thing}", form: noun}
-    - {say: "{who:character} s {roll_thing} (come up|came up|land on|landed on) {result}", form: whole}
+    - {say: "{who:character} s {roll_thing} (come up|came up|land on|landed on|is) {result}|(I|we) (rolled|got) {result} for {who:character} s {roll_thing}", form: whole}
     - {say: "{rolling} {who:character} [s|a|an] {roll_thing}", form: order}
     - {say: "(do|have|get|see) {who:character} s <sort*> ({rolled} {roll_word}|{check})", form: order, needs: support}
     - {say: "give {who:character} (a|an|{again}) <sort*> ({rolled} {roll_word}|{check})", form: order}
@@ -136,8 +136,12 @@ patterns:
     - {say: "{score}", form: noun, needs: dice}
   aiding: "{aid} {who:target} [s roll|out]"
   of_dice: roll|dice|die|rolled|d six
+  of_rolling: "{of_dice}|check|move|give me"
+  an_order_to_roll: "{rolling}|make|give|need|do|get|have|another|also|then|now"
+  several_rolls: anyone|anybody|whoever|each|you guys|(make|give me|roll) {rolled} (rolls|checks)
+  a_third_party: "[{aside}] (he|she|they|{someone}) [s|is|are] [going to|will|has to|have to] (make|roll|try|attempt|use)"
+  signed_number: "plus {number:plus} {after_number}|{negative:plus} {after_number}"
   roll_it: "{rolling} (it|that|for it|them|those|away|the dice|{edge})|(those|the|some|your) dice|go ahead and roll"
-  roll_order: "roll ([for] (it|that)|the dice|them|away|those dice|for me|{edge}|{end})|(make|give me) (the|that|a|your) (roll|check)|(let's see|grab|throw) (those|the|some|your) dice"
   this_once: "{article}|first|here|too|for me|please|now"
   all_round: all (round|around)
   score_roll: "{score} {roll_word}"
@@ -271,7 +275,8 @@ patterns:
     - {say: "set {track} {at} {value}", intent: set, form: verb}
     - {say: "[{whose}] {track} <helping*> ({be}|go|hit|reach|become|sit|reset|{rising}|{falling}) [now] [{at}] [a] {value} [for {who:character}]", intent: set, form: whole}
     - {say: "{track} [{at}] {value} (for|on) {who:character}", intent: set, form: noun}
-    - {say: "{level} {value} {edge}", intent: set, form: noun}
+    - {say: "{level} [[up|down] to] {value} {edge}", intent: set, form: noun}
+    - {say: "({be}|go|drop) {at} {value} {edge}", intent: set, form: verb, needs: echo}
     - {say: "[{whose}] {track} (go|move|drop|rise|fall) [up|down] from {number:was} [up|down] to {value} [for {who:character}]", intent: set, form: whole}
     - {say: "(go|move|drop) from ({number:was} [up|down] to {value} {track}|{number:was} {track} [up|down] to {value})", intent: set, form: verb}
     - {say: "{healing} {amount} [point of] {virtue}|get {amount} {virtue} back|deserve {amount} {reward}|(award|give) (himself|herself|themselves) {some}", intent: gain, form: verb}
@@ -299,6 +304,8 @@ patterns:
     - {say: "({the_clock} ({rising}|tick|advance|move|go|fill|get|gain)|[the] {clock} tick) [up|forward|on|along|ahead] [[by] {ticks}]", intent: tick_clock, form: whole}
     - {say: "[the] {clock} ({rising}|advance|move|get|gain) [by] {amount} {segment}", intent: tick_clock, form: whole}
     - {say: "(add|put|mark|fill [in]|tick [off]) {amount} {segment} (to|on|of|onto) [the] {clock}", intent: tick_clock, form: order}
+    - {say: "[the] {clock} {rising} [by] {amount} {edge}", intent: tick_clock, form: whole}
+    - {say: "[the] {clock} {falling} [by] {amount} {edge}", intent: tick_clock, form: whole, back: true}
     - {say: "{the_clock} ({falling}|(tick|go|move) back) [[by] {ticks}]", intent: tick_clock, form: whole, back: true}
     - {say: "{the_clock} ({be}|go|move|tick) [now] {at} {number:value}", intent: tick_clock, form: whole}
     - {say: "{group} <helping*> {gaining} {amount} [point of] {group_track}|{group} s {group_track} {rising} [[by] {amount}]", intent: gain, form: whole}
@@ -306,11 +313,13 @@ patterns:
     - {say: "{group} s {group_track} <helping*> ({be}|go|{rising}|{falling}) [now] [{at}] {value}", intent: set, form: whole}
     - {say: "(give|award) {group} {amount} [point of] {group_track}|{raising} {group} s {group_track} [up] by {amount}", intent: gain, form: order}
     - {say: "{setting} {group} s {group_track} {at} {value}", intent: set, form: order}
-    - {say: "so (do|is|will|must|can) {who:character}|[the] same [thing|go|again|roll] (for|to|with|from) {who:character}|as do {who:character}|[another] one from {who:character}|{who:character} do (too|as well)", intent: same, form: whole}
+    - {say: "so (do|is|will|must|can) {who:character}|[the] same [thing|go|again|roll] (for|to|with|from) {who:character}|as do {who:character}|[another] one from {who:character}|{who:character} do (too|as well)|{as_well}", intent: same, form: whole}
     - {say: "{who:character} (too|as well|likewise|[the] same [thing]|do the same)", intent: same, form: whole, needs: echo}
   victim: "{who:character}|you {who:character}"
   sparing: "{but_not} [you] {who:spared}"
   which_hurt: "[and|but] [it's|that's|it is|that is|they are|all|both|all of it] {hurt} {edge}"
+  no_one: "{determiner} [{word}] (energy|fear|anger|attention|drama|chaos|misery|pain|leftover|scrap|food|rumour|rumor|gossip|idea|thought|emotion|tension|applause|vibe|atmosphere|way|floor|street|roof|train|bus|sofa|couch|phone|weekend|regular|side|cheap|go)"
+  as_well: "{who:character} {edge} you (too|as well) {edge}|{edge} [and] you (too|as well) {who:character} {edge}"
   likewise: too|as well|{number} {edge}
   place: "(in|across|on|through) (the|{possessive}) {word}|with (a|an|the|{possessive}) {word} [{word}]|hard|square|again"
   boon: "{bonus} [bonus|penalty] ({span}|{next_roll}) [{limit}] [{limit}]|{span} {bonus} [{limit}]"
@@ -409,7 +418,7 @@ patterns:
     misread|misspoke|miscounted|misheard|oops|whoops|no|nope|apologies|scratch that|after all|rather
   points_at: was|were|for|to|on|meant|mean|been|be|is|it's|that's|who|correction
   roll_fix:
-    - "{addition}|{kept_secret}|{dice}|{plus}|{rolled}|{verb}|{loose_verb}|{close}|{without}|{faces}"
+    - "{addition}|{kept_secret}|{dice}|{plus}|{rolled}|{verb}|{close}|{without}|{faces}"
     - "(was|were|is|it's|that's|been|be) [actually|really] (a|an) {number:dice+} {after_number}"
   sheet_fix:
     - {say: forward, ongoing: false}
@@ -424,7 +433,7 @@ patterns:
   takes_back:
     - say: >-
         (undo|cancel|scratch|strike|scrap|delete|ignore|disregard|revert|reverse|void|erase|rewind|take back|roll back) (that|this|the|my) [last|whole] [{rolled}|{track}] [one|roll|thing|bit|change|command|check]|
-        (undo|cancel|scrap|revert) it|take (that|it) [{track}|one|roll] back|roll (that|it) back|undo|forget (that|the) [last] (roll|one)|that (roll|one) (does|did) not (count|happen)|I did not mean (that|it)|never mind (that|the) last [one|roll]|go back (one [step]|a step)|forget that {edge}|that (did not|never) happen[ed]
+        (undo|cancel|scrap|revert) it|take (that|it|the) [last] [{track}|one|roll] back|roll (that|it) back|undo|forget (that|the) [last] (roll|one)|that (roll|one) (does|did) not (count|happen)|I did not mean (that|it)|never mind (that|the) last [one|roll]|go back (one [step]|a step)|forget that {edge}|that (did not|never) happen[ed]
       intent: undo
     - {say: "put (that|it) back|redo [that|it]|bring (that|it) back", intent: redo}
     - {say: "(reroll|re roll) [that|it|this|those|them|the] [one|roll|dice|last one]|{rolling} (that|it|this|those|them) [one|dice] (again|over)|(do|try) (that|the) roll again|do (that|it) [one] over|give {who} a reroll|(have|take) a reroll", intent: reroll}

@@ -87,7 +87,6 @@ patterns:
   reason: >-
     because|since|(as|cause) {subject_word}|as {who}|as {determiner}|while|whilst|seeing as|given|thanks to|due to|considering|after|
     before|so that (he|she|they|you|it|we)|to {infinitive}|for {word}
-  from_then: for|from|of
   subject_pronoun: I|we|you|he|she|they|it's|that's|let's
   preposition: >-
     on|onto|at|in|into|inside|to|towards|toward|from|for|with|without|by|through|past|behind|under|over|across|
@@ -134,7 +133,7 @@ patterns:
     - {say: they|them|their, pronoun: they}
     - {say: you|your|yourself, pronoun: you}
     - {say: "you guys|you lot|you folks|yourselves|the rest of you|those of you", pronoun: you, several: true}
-    - {say: "both of you|you both|the pair of you", pronoun: you, count: 2}
+    - {say: "both of you [guys]|you [guys] both|the pair of you", pronoun: you, count: 2}
     - {say: "both of them|they both", pronoun: they, count: 2}
     - {say: "[the|all] {number:count} of you|you {number:count}", pronoun: you}
   everyone:
@@ -168,54 +167,16 @@ patterns:
   narrates: >-
     was|were|had|did|been|used to|made|gave|asked|told|said|say|tell|saw|watched|heard|remember|forgot|
     whisper|shout|yell|mutter|mean|meant|explain|read|write|call|called
-  quoting: (say|said|whisper|shout|yell|mutter|scream|snarl|growl|hiss|read|tell {who}|told {who}|was like|goes) {edge}
-  quoted: "(he|she|they|the {word}|{name}) (say|said|whisper|shout|yell|mutter|snarl|growl|hiss) {edge}"
-  as_ever: as (always|usual|normal)
   seeks_assent: (do|does|is|are|was|would|will|can) [not] {subject_word} [think] {edge}
-  maybe: maybe|perhaps|possibly|probably|do not|never|hopefully|in theory
   embeds: >-
     did|does|do|will|would|could|should|can|shall|may|might|must|is|was|has|had|not|never|made|make|saw|see|watch|
     let|help|that|how|why|when|where|what|who|whether|time|way|because|since|as|while|after|before|or|than|like|
     to|of|about|if|good thing|glad|lucky|surprised|know|knew|notice|realise|realize|{doubts}|{narrates}
-  supposing: >-
-    if|unless|whenever|whoever|anyone who|anybody who|suppose|assuming|assume|imagine|in case|otherwise|or else|
-    provided|as long as|until|when|{edge} once|hypothetically|in theory|theoretically|(next|every|each|any) time|
-    on (a|an) ({tier}|hit|success|{number})|(with|after) (a|an) {tier}|{edge} at ({track} {number}|{number} {track})|
-    worst case|best case|failing that|in the event|{edge} should (it|that|this|things|{who}) (go|come|fail|miss)|on a (failure|fail)|{edge} say {who}|let's say {who} {third_person}|
-    depending|either way {edge} not|for (example|instance)
-  # Beside a statement, these may make it one that nobody means to happen now.
-  frames: >-
-    {speculation} ({edge}|is|was|{name}|{word} {edge})|ideally|presumably|alternatively|technically|conceivably|arguably|at (worst|best|most)|
-    {edge} [just] (watch|picture|imagine|quote|spoiler) [this|it] {edge}|(how|what) about (this|that)|hear me out|calling it|mark my words|(god|heaven) forbid|
-    I (hope|bet|predict|suggest|propose|vote|reckon|expect|assume|wish|dare|dreamt|dreamed|am told|heard)|{edge} (maybe|probably|perhaps|possibly|hopefully) {edge}|
-    (knowing|with) {possessive} luck|knowing (him|her|them|us|{name})|(how|way) (it|this|that) work|on paper|
-    in (a|an|another|the|my|our|your|that) [{word}] (world|campaign|game|group|system|edition|episode|dream|head|version)
-  speculation: idea|plan|option|proposal|suggestion|guess|prediction|theory|scenario|example|argument|sake|odds|deal|problem|worst
-  follows: but|so|therefore|and then|which mean
-  # Before an order to roll, these take it that the player does.
-  granting: if (you|{name}) ((are|s|is) [still|really] ({doing}|going to|sure)|[really] (want|wish|would like|mean) to)|if that's (the|your|what|how)
-  # These hold a word of `supposing`, and suppose nothing.
-  no_supposing: >-
-    (see|know|to check|tell|determine|decide|find out|figure out|work out|learn) (if|when)|as if|even if|
-    if you (would|could|can|will|please|do not mind|would not mind|would be so kind|would like|like|want|wish) ({edge}|{who}|{aside}|{rolling}|make|give|go ahead|to (roll|make|go ahead))|
-    if you (would|could) {word}|if I could (get|have)|if {who} (could|would) (roll|make|give|please|go)|
-    (when|whenever) you (are ready|get a (second|chance|moment)|have a (second|moment))|ongoing until|until (the end|dawn|morning|sunrise)|
-    if that's (okay|alright|all right)|I suppose|once (more|again)
+  supposing: if|unless|when|whenever|whoever|until|provided|as long as|in case|otherwise
   another_time: >-
     later|tomorrow|yesterday|earlier|eventually|someday|one day|soon|already|ago|previously|yet|ever|
     last time|(next|last|every|each|per) (week|session|game|month|year|night|arc|campaign)|at some point|back (then|when|in)|
     in a (minute|moment|second|bit|while)|the other (day|night|week)|sooner or later|before {edge} {end}
-  in_general: >-
-    normally|usually|these days|nowadays|lately|mostly|(rumour|rumor|legend) has it|word (is|has it)|supposedly|allegedly|all (you|he|she|they) ever|always|generally|typically|often|sometimes|constantly|by default|as a rule|in general|
-    that's (the rule|how it works|how that works|the way it works)|(the|my) (book|rule|rulebook|sheet|text) (say|is)|
-    according to|rules as written|remember (when|how|that time)|on page|the rule is|for future reference|to (recap|summarise|summarize|sum up)|(most|some) (night|day|of the time)|the (plan|idea) (is|was)|in the (book|film|movie|show)|is all (you|he|she|they) need|every single
-  threat: (one|any) more {word}|do (that|it) again|keep (that|it|this|going|talking)|another {word} like|try (that|it) again|fail|miss
-  retracts: >-
-    never mind|forget (it|that|about it)|(just|only|I am) (kidding|joking)|kidding|joking|scratch that {end}|
-    (actually|wait) no ({end}|{edge} (you|do not|it|that|skip))|no wait {end}|do not (bother|worry about it)|
-    not really|ignore (that|me)|cancel that|actually do not|no need|I take (that|it) back|you wish|as if {end}|
-    (actually|wait|no) {edge} do not|on second thought|or not|or maybe not|maybe not|not yet|hold (off|that thought)|
-    do not (mark|count|write|note|log|record) (it|that)
   slip: >-
     sorry|I mean|I meant|or rather|rather|make (that|it)|scratch that|strike that|excuse me|pardon [me]|my bad|
     oops|whoops|no|nope|wait|no weight|actually|hang on|correction|what am I (saying|doing|thinking|talking about)|[I] tell a lie|that's wrong

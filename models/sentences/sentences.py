@@ -21,6 +21,7 @@ _BESIDE = (
     "STORY, @", "STORY, @", "STORY, so @", "STORY, and @", "STORY, but @", "@, STORY", "@, and STORY",
     "@, but STORY", "@ because STORY", "@ while STORY", "@ before STORY", "as STORY, @", "since STORY, @",
     "before STORY, @", "NAME, STORY, @", "OTHER and @", "OTHER, @", "OTHER, then @",
+    "STORY and @",
     "@, and so does [who NAME]", "@, you too, [who NAME]",
 )  # fmt: skip
 _COLOURS_A_COMMAND = re.compile(

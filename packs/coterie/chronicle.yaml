@@ -3,7 +3,7 @@ intents:
   add_npc:
     data:
       - sentences: ["<new_foe> [called|named] {text:name} <trait*> <own_arms> <trait*>"]
-        metadata: {class: typed, examples: [add a foe called Cesar with a three harm machete]}
+        metadata: {class: addressed, examples: [add a foe called Cesar with a three harm machete]}
   arm:
     data:
       - sentences: ["{character} (has|carries|draws|is armed with) (a|an) ({number:weapon} harm (weapon|{arms})|{arms})"]
@@ -47,6 +47,9 @@ intents:
       - sentences: ["((everyone|everybody|we all) (sleep[s]|(go|goes) to (sleep|bed))|[the] dawn (comes|breaks)|it's dawn|the sun (rises|comes up))"]
         slots: {character: the coterie}
         metadata: {class: addressed, examples: [everyone sleeps]}
+      - sentences: ["([the] sun ('s|is) (coming up|rising|up)|[the] sun comes up|it's dawn|dawn (comes|breaks)) [and|so] (everyone|everybody|you all) (sleep[s]|(go|goes) to (sleep|bed))"]
+        slots: {character: the coterie}
+        metadata: {class: open, examples: ["sun's coming up, everybody sleeps"]}
   choose:
     data:
       - sentences: ["{yes_or_no:yeses+} {yes_or_no:yeses+} [and] {yes_or_no:yeses+}"]
@@ -155,6 +158,7 @@ lists:
       - {in: "(pocket knife|pocketknife)", out: pocket knife}
       - {in: "[pair of] scissors", out: scissors}
       - chair leg
+      - {in: "[broken] broom handle", out: stake}
       - laptop
       - half brick
       - improvised weapon

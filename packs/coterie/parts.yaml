@@ -4,6 +4,7 @@ parts:
     - {sentences: ["hunger (check|roll|test|save)[s]"], slots: {intent: hunger_check}}
     - {sentences: ["remorse [(check|roll|test|save)[s]]"], slots: {intent: remorse_check}}
   checked: [{sentences: [hunger], slots: {intent: hunger_check}}]
+  verb: [{sentences: ["stake[s]"], slots: {move: dirty_your_claws, staking: true}}]
   manner_verb: ["{rouse_and}"]
   addition:
     - {sentences: ["[(she|he|they|you)['s|is|are]] (rouse[s]|rousing) [(<their>|the) blood] [for (it|that|this)]"], slots: {rousing: true}}
@@ -22,7 +23,7 @@ parts:
     - {sentences: [humanity], slots: {track: humanity}}
   resource: ["{resource}"]
   link:
-    - {sentences: ["(on|from|off [of])"], slots: {move: feed}}
+    - {sentences: ["(on|from|off [of])"], slots: {move: feed, someone: true}}
     - {sentences: ["[to|with]"], slots: {move: influence}}
     - {sentences: ["[on|against]"], slots: {move: dirty_your_claws, needs_a_sheet: true}}
     - {sentences: ["(of|on|from)"], slots: {move: discern_vibes, anywhere: true}}

@@ -10,7 +10,7 @@ def test_the_json_of_a_roll(mc):
     assert (reply["status"], reply["intent"]) == ("asking", "move")
     assert reply["slots"] == {"character": "Ada", "move": "feed", "resonance": "choleric"}
     dice = {"dice": [4, 3], "kept": [4, 3], "modifier": 2, "total": 9, "tier": "partial", "messy": None}
-    assert reply["roll"] == {"character": "Ada", "offers": [], **dice}
+    assert reply["roll"] == {"character": "Ada", "move": "feed", "offers": [], **dice}
     assert reply["text"].startswith("Ada, Feed, choleric: nine.")
     assert "Dice 4 and 3, +2 choleric = 9." in reply["text"]
     assert reply["spoken"].startswith("Ada, Feed, choleric: nine, partial. Hunger down to two.")

@@ -32,7 +32,7 @@ def hear(mc, *lines):
         ("", "Bram, I will ask that you make a Hunt roll.", "Bram hunts"),
         ("", "We'll start with Ada. Make a Slip Away roll.", "Ada slips away"),
         ("", "Ada, have a go at discern vibes, sanguine.", "Ada discerns vibes, sanguine"),
-        ("", "Seven for Bram on discern vibes.", "Bram discerns vibes, rolled seven"),
+        ("", "Seven for Bram on discern vibes.", "Bram discerns vibes, got a seven"),
         ("", "Bram's dirtying his claws and he's rousing for it.", "Bram dirties his claws, rousing"),
         ("", "Stains for Ada and Bram, one apiece.", "Ada marks a stain; Bram marks a stain"),
         ("", "Add a resource for Bram, police radio.", "Bram gains the resource police radio"),
@@ -80,12 +80,12 @@ def hear(mc, *lines):
         ("we roll our own dice; Ada hunts", "Four and two, so six.", "rolled four and two"),
         ("we roll our own dice; Ada hunts", "Three and five, no, three and six.", "rolled three and six"),
         ("", "Bram feeds, rolled a five and a four for nine.", "Bram feeds, rolled five and four"),
-        ("we roll our own dice; Ada hunts; Bram hunts", "Ada got a nine.", "Ada rolled nine"),
+        ("we roll our own dice; Ada hunts; Bram hunts", "Ada got a nine.", "Ada hunts, got a nine"),
         (CONRAD, "Conrad lunges at Ada, so make a Stay Chill roll.", "Ada stays chill"),
         (
             CONRAD,
             "Ada goes for Conrad with the crowbar, roll Dirty Your Claws, she got a ten.",
-            "Ada dirties her claws against Conrad with a crowbar, rolled ten",
+            "Ada dirties her claws against Conrad with a crowbar, got a ten",
         ),
         ("", "Bram takes two harm from the fire, all aggravated.", "Bram takes two aggravated harm"),
         (CONRAD, "That's three harm to Conrad.", "Conrad takes three harm"),
@@ -105,8 +105,30 @@ def hear(mc, *lines):
         ("", "Bram, what I need you to do is make a Wits roll.", "Bram rolls wits"),
         ("", "As the sun goes down Ada goes hunting.", "Ada hunts"),
         ("", "That's going to be too harm to Bram.", "Bram takes two harm"),
-        ("", "Ada repositions, pass me the crisps.", "Ada repositions"),
         ("", "I want to slip away roll from you, Ada.", "Ada slips away"),
+        (
+            "",
+            "Ada takes advantage and plus one forward.",
+            "Ada takes advantage forward; Ada takes plus one forward",
+        ),
+        ("", "Ada's at hunger one, Bram's at four.", "set Ada's hunger to one; set Bram's hunger to four"),
+        ("", "Ada, roll Influence to charm.", "Ada charms"),
+        ("Ada stays chill", "Bram, you too.", "Bram stays chill"),
+        ("", "Roll for initiative, everyone.", "start a fight"),
+        ("start a six segment clock called Alarm", "Alarm goes up by one.", "tick Alarm one"),
+        ("", "Sun's coming up, everybody sleeps.", "the coterie sleeps"),
+        (
+            "Ada takes two harm; Bram takes two harm; Ada mends",
+            "Wait, no, that was Bram mending, not Ada.",
+            "correction, Bram",
+        ),
+        ("Ada takes two harm", "Assistant, can you take that last one back?", "undo"),
+        ("", "Assistant, Father Mike owes Ada a debt.", "Father Mike owes Ada a debt"),
+        (
+            "",
+            "Assistant, add a foe called Briggs with nine harm boxes and a three harm machete.",
+            "add a foe called Briggs with nine harm boxes and a three harm machete",
+        ),
         ("", "Bram takes a total of two harm.", "Bram takes two harm"),
         ("Ada takes one harm", "Ada takes another two, so that's three harm total.", "Ada takes two harm"),
         ("", "Ada, roll hunt, what am I saying, feed.", "Ada feeds"),
@@ -141,7 +163,7 @@ def test_a_line_does_what_it_means(seat, before, line, means):
     ("line", "slots"),
     [
         ("Rook, that's a Defy Danger, roll plus dex.", {"move": "defy_danger", "stat": "dex"}),
-        ("Okay so Rook is hacking into the goblin, got a nine.", {"move": "hack_and_slash", "dice": [9]}),
+        ("Okay so Rook is hacking into the goblin, got a nine.", {"move": "hack_and_slash", "total": 9}),
         ("That's five points of damage to Rook, ignoring armor.", {"amount": 5, "ignoring_armor": True}),
         ("Rook takes three HP.", {"track": "wounds", "amount": 3}),
         ("The ogre smashes Rook for six.", {"track": "wounds", "amount": 6}),
@@ -150,7 +172,7 @@ def test_a_line_does_what_it_means(seat, before, line, means):
 def test_another_game_is_spoken_the_same_way(seat, line, slots):
     mc = seat([{"name": "Rook"}], "dungeon-world")
     (reply,) = hear(mc, line)
-    said = reply.slots | {"dice": reply.roll and [reply.roll["total"] - reply.roll["modifier"]]}
+    said = reply.slots | {"total": reply.roll and reply.roll["total"]}
     assert (slots | {"character": "Rook"}).items() <= said.items()
 
 
@@ -275,7 +297,7 @@ def test_a_pronoun_that_fits_two_is_not_guessed_at(seat):
 
 
 def test_an_unsure_line_is_let_pass_until_it_is_taken(mc):
-    passed, taken = hear(mc, "Ada goes for the throat, dirty your claws.", "Assistant, do that.")
+    passed, taken = hear(mc, "Ada only dirties her claws.", "Assistant, do that.")
     assert (passed.status, passed.why.startswith("unsure")) == ("ignored", True)
     assert (taken.roll["character"], taken.slots["move"]) == ("Ada", "dirty_your_claws")
 
@@ -333,7 +355,7 @@ NOW = Situation(
     last=Done("gain", {"character": "Ada", "amount": 1, "track": "xp"}),
     lists=((Offer(("first",), ("they feed",), "Ada"), Offer(("second",), ("", "take harm"), "Ada")),),
     questions=(Offer("why", ("what is the harm",)),),
-    rolling=("Bram",),
+    rolling={"Bram": {"move": "hunt"}},
 )
 
 

@@ -1,7 +1,7 @@
 """Reading text, on a grammar that has nothing to do with the game's own files."""
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from assistant import AssistantError
@@ -169,7 +169,15 @@ def test_bad_yaml_names_its_line(tmp_path):
         Grammar.load([file])
 
 
-@given(st.text(max_size=60), st.booleans())
-def test_any_text_is_read_and_only_a_name_gives_a_command(text, typed):
-    intent = book().read(text, typed).intent
-    assert intent is None or intent.slots["character"] in [name.value for name in book().names]
+JUNK = st.text(max_size=6)
+
+
+@given(JUNK, st.sampled_from(["Marta", "Nix", "Zebulon", "the"]), JUNK, st.booleans())
+@example("", "Marta", "", False)
+def test_a_command_among_any_text_is_for_a_name_that_was_said(before, who, after, typed):
+    intent = book().read(f"{before} {who} hunts {after}", typed).intent
+    meant = {"Marta": "Marta", "Nix": "Nyx"}.get(who)
+    if meant and not fold(before + after):
+        assert intent.slots == {"character": meant, "move": "hunt"}
+    elif intent and not fold(before):
+        assert intent.slots["character"] == meant

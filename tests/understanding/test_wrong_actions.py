@@ -171,7 +171,6 @@ def test_two_levels_are_both_set(mc):
     "line",
     [
         "Ada or Bram, roll hunt",
-        "Ada feeds. The cat.",
         "Ada, Bram's helping you, so roll feed with plus one",
         "The coterie sleeps in an old cinema",
         "Ada is staked out across the street",
@@ -210,7 +209,7 @@ def test_talk_that_holds_a_command_is_not_answered(mc, line):
 def test_dice_that_lead_up_to_a_call_are_not_its_own(mc, line):
     reading = mc.table.phrasebook().read(line, typed=False)
     assert (reading.unsure, reading.intent.slots["character"]) == (True, "Bram")
-    assert "dice" not in reading.intent.slots
+    assert reading.intent.slots.keys().isdisjoint({"dice", "total"})
 
 
 @pytest.mark.parametrize(
@@ -223,7 +222,7 @@ def test_dice_that_lead_up_to_a_call_are_not_its_own(mc, line):
 )
 def test_dice_may_come_before_their_own_roll(mc, line):
     reading = mc.table.phrasebook().read(line, typed=False)
-    assert (reading.unsure, reading.intent.slots["dice"]) == (False, [9])
+    assert (reading.unsure, reading.intent.slots["total"]) == (False, 9)
 
 
 @pytest.mark.parametrize("change", ["Bram gains one hunger", "Bram makes a hunger check, rolled one"])
@@ -283,3 +282,40 @@ def test_a_suggestion_has_no_made_up_name(mc, line):
     told = does_nothing(mc, line).text
     assert "Did you mean" in told
     assert not [name for name in ("Conrad", "Ilse", "sheriff", "Marta") if name in told]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Ada only feeds on lawyers.",
+        "In the novel, Ada takes two harm.",
+        "Last Tuesday, Bram marks a stain.",
+        "Guard 5 takes one harm.",
+        "Ada feeds. The cat.",
+        "Ada feeds on the fear in the room.",
+        "Ada hunts tourists.",
+    ],
+)
+def test_what_is_not_happening_now_does_nothing(mc, line):
+    mc("add a foe called Guard 1", "add a foe called Guard 2", "Ada feeds, rolled four and four")
+    before = mc.table.campaign.revision
+    list(hear_lines(mc.table, [line]))
+    assert mc.table.campaign.revision == before
+
+
+@pytest.mark.parametrize("prey", ["the goth", "the paramedic", "a taxidermy fan"])
+def test_whoever_is_fed_on_is_a_person(mc, prey):
+    ((_, reply),) = hear_lines(mc.table, [f"Ada feeds on {prey}."])
+    assert (reply.roll["move"], reply.slots.get("vessel")) == ("feed", None)
+
+
+def test_an_english_word_is_not_taken_for_a_move_that_sounds_like_it(seat):
+    mc = seat([{"name": "Rook", "pronouns": "he"}], "dungeon-world")
+    mc("Rook takes two damage")
+    assert [reply.status for _, reply in hear_lines(mc.table, ["...yeah, he follows"])] == ["ignored"]
+
+
+def test_to_stake_someone_is_a_roll_that_can_miss(mc):
+    mc("add a foe called Conrad")
+    ((_, reply),) = hear_lines(mc.table, ["Bram stakes Conrad with a broom handle, one and one."])
+    assert (reply.roll["tier"], mc.game.sheet("Conrad").tagged("state")) == ("miss", ())

@@ -53,5 +53,9 @@ class Listener:
         self._overhearer.attention.asleep = asleep
 
     @property
+    def now(self) -> float:
+        return self._ears.now
+
+    @property
     def level(self) -> float:
         return self._ears.level

@@ -10,6 +10,7 @@ from assistant.audio.floor import Place
 from assistant.audio.listening.ears import Expectation, Utterance
 from assistant.audio.listening.recogniser import Transcript
 from assistant.config import Config
+from assistant.conversation.following import MC
 from assistant.reply import Reply
 from assistant.understanding import Intent, Phrasebook, Reach, Reading
 from assistant.understanding.policy import Attention
@@ -23,11 +24,24 @@ class Door(Protocol):
     """What a listener needs of a table."""
 
     config: Config
+    clock: Callable[[], float]
 
     @property
     def waiting(self) -> bool: ...
-    def phrasebook(self, seat: str | None = None) -> Phrasebook: ...
-    def act(self, reading: Reading, heard: str, seat: str | None, just_rolled: Collection[str]) -> Reply: ...
+    @property
+    def expects_result(self) -> bool: ...
+    def phrasebook(self, seat: str | None = None, speaker: str | None = None) -> Phrasebook: ...
+    def follow(
+        self, reading: Reading, heard: str, speaker: str | None, seat: str | None, called: bool
+    ) -> Reading | Reply: ...
+    def act(
+        self,
+        reading: Reading,
+        heard: str,
+        seat: str | None,
+        just_rolled: Collection[str],
+        speaker: str | None,
+    ) -> Reply: ...
     def let_pass(self, reading: Reading, heard: str) -> Reply: ...
     def subscribe(self, callback: Callable[[Reply, str | None], None]) -> Callable[[], None]: ...
 
@@ -51,21 +65,37 @@ class Overhearer:
         self.close = table.subscribe(self._note)
 
     def expect(self, at: float) -> Expectation:
-        return Expectation(self._table.phrasebook(self._place.seat), self._counting(at), self._goes_on)
+        book = self._table.phrasebook(self._place.seat)
+        return Expectation(book, self._counting(at), self._goes_on, self._table.expects_result)
 
     def overhear(self, utterance: Utterance) -> Reply:
-        transcript, start, end, _ = utterance
-        reading = self._read(transcript, start)
-        if not self._place.pressed and (why := self.attention.objection(reading, start, self._table.waiting)):
-            self._follow(self._table.phrasebook(self._place.seat).names_in(transcript.text), end)
-            return Reply.ignored(transcript.text, why)
-        if reading.unsure and not (self._place.pressed or reading.woke or self.attention.is_called(start)):
-            let_pass = partial(self._table.let_pass, reading, transcript.text)
-            return self._place.answer(transcript.text, reading, start, end, let_pass)
-        self.attention.call(end if reading.wake_only else None)
+        transcript, start, end, speaker = utterance
+        # A seat says who is speaking. So does the MC's button, but not a phone that lies on the table.
+        speaker = self._place.seat or (MC if self._place.pressed else speaker)
+        reading = self._read(transcript, start, speaker)
+        respond = partial(self._respond, reading, utterance._replace(speaker=speaker))
+        for_us = self._place.pressed or reading.woke or reading.intent or reading.cues
+        reply = self._place.answer(transcript.text, reading, start, end, respond) if for_us else respond()
+        return replace(reply, speaker=speaker) if reply.status == "ignored" else reply
+
+    def _respond(self, reading: Reading, utterance: Utterance) -> Reply:
+        (transcript, start, end, speaker), attention, seat = utterance, self.attention, self._place.seat
+        heard, called = transcript.text, self._place.pressed or reading.woke or attention.is_called(start)
+        if self._place.pressed or attention.follows(reading, start):
+            followed = self._table.follow(reading, heard, speaker, seat, called)
+            if isinstance(followed, Reply):
+                self._spoken(reading.named, end)
+                return followed
+            reading = followed
+        waiting = bool(reading.intent) and self._table.waiting
+        if not self._place.pressed and (why := attention.objection(reading, start, waiting)):
+            self._spoken(reading.named, end)
+            return Reply.ignored(heard, why)
+        if reading.unsure and not called:
+            return self._table.let_pass(reading, heard)
+        attention.call(end if reading.wake_only else None)
         just_rolled = [name for name, at in self._rolled.items() if start <= at + _SAME_CALL]
-        act = partial(self._table.act, reading, transcript.text, self._place.seat, just_rolled)
-        return self._place.answer(transcript.text, reading, start, end, act)
+        return self._table.act(reading, heard, seat, just_rolled, speaker)
 
     def voice_plays(self) -> None:
         """The time to answer runs from the end of what the assistant says."""
@@ -82,8 +112,8 @@ class Overhearer:
         more_picks = self._place.pressed or picks < self._picks_due
         return intent.unfinished or (intent.name == "choose" and more_picks)
 
-    def _read(self, transcript: Transcript, at: float) -> Reading:
-        book, counting = self._table.phrasebook(self._place.seat), self._counting(at)
+    def _read(self, transcript: Transcript, at: float, speaker: str | None) -> Reading:
+        book, counting = self._table.phrasebook(self._place.seat, speaker), self._counting(at)
         recent = tuple(name for name, when in self._spoken_of.items() if at <= when + LATELY)
         read = partial(
             book.read, typed=False, counting=counting, situation=replace(book.situation, recent=recent)
@@ -100,7 +130,7 @@ class Overhearer:
                 reading = replace(reading, unsure=True)
         return replace(reading, rivals=tuple(rivals))
 
-    def _follow(self, names: Iterable[str], at: float) -> None:
+    def _spoken(self, names: Iterable[str], at: float) -> None:
         """Keep up with who is being talked about. After "the guard", "he" is none of ours."""
         for name in names:
             self._spoken_of = self._spoken_of | {name: at} if name else {}
@@ -109,7 +139,8 @@ class Overhearer:
         """Typed commands count too: a roll that is typed can be answered aloud."""
         if reply.steer in ("sleep", "wake"):
             self.attention.asleep = reply.steer == "sleep"
-        if seat and not reply.spoken:
+        # A roll that waits in silence has asked nothing, and opens no time to answer in.
+        if not reply.spoken and (seat or (reply.status == "asking" and not reply.recorded)):
             return
         # A refused answer, or a "stop", leaves the question as it was.
         if reply.status == "asking" or (reply.status == "done" and not reply.steer):
@@ -121,7 +152,7 @@ class Overhearer:
                 reply.slots.get("target"),
                 *(r["character"] for r in reply.rolls),
             ]
-            self._follow(filter(None, named), self._now())
+            self._spoken(filter(None, named), self._now())
         self._rolled |= {roll["character"]: self._now() for roll in reply.rolls}
         if reply.roll and not seat:
             self.attention.rolled = self._now()

@@ -1,8 +1,10 @@
 """Speech that is not live: recordings and transcripts, for the game or for any grammar."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
+from time import monotonic
 
 import numpy as np
 
@@ -12,10 +14,12 @@ from assistant.audio.listening.recogniser import Samples, Transcript
 from assistant.audio.overhearing import Listener
 from assistant.audio.overhearing.overhearer import Door, Overhearer
 from assistant.config import Config
+from assistant.conversation.following import MC
 from assistant.errors import AssistantError
+from assistant.files import plain
 from assistant.models import progress
 from assistant.reply import Reply
-from assistant.understanding import Grammar, Phrasebook, Reading
+from assistant.understanding import Grammar, Phrasebook, Reading, fold
 
 _SECONDS_A_LINE = 4.0
 _LONGEST_LINE = 500
@@ -23,13 +27,30 @@ _BLOCKS_AT_ONCE = 50
 
 
 def hear_lines(table: Door, lines: Iterable[str]) -> Iterator[tuple[None, Reply]]:
-    """Each line as overheard speech."""
+    """Each line as overheard speech. It may start with its speaker and a tab."""
     now = 0.0
-    overhearer = Overhearer(table, lambda: now)
+    table.clock = lambda: now
+    overhearer, speaker_called = Overhearer(table, table.clock), cache(partial(_speaker, table))
     for line in lines:
-        heard = line.strip()[:_LONGEST_LINE]
-        yield None, overhearer.overhear(Utterance(Transcript(heard), now, now))
+        who, tab, rest = line.partition("\t")
+        speaker, text = (speaker_called(who.strip()), rest) if tab and rest.strip() else (None, line)
+        yield (
+            None,
+            overhearer.overhear(Utterance(Transcript(text.strip()[-_LONGEST_LINE:]), now, now, speaker)),
+        )
         now += _SECONDS_A_LINE
+
+
+def _speaker(table: Door, who: str) -> str | None:
+    if fold(who) in ("mc", "gm"):
+        return MC
+    names = (term for term in table.phrasebook().names if fold(who) in map(fold, term.phrases))
+    name = next((str(term.value) for term in names), None)
+    if name is None and fold(who):
+        progress(
+            f'Nobody here is called "{plain(who)[:60]}", so who says those lines is unknown. Check the name.'
+        )
+    return name
 
 
 def hear_recordings(table: Door, files: Sequence[str]) -> Iterator[tuple[str, Reply]]:
@@ -39,6 +60,7 @@ def hear_recordings(table: Door, files: Sequence[str]) -> Iterator[tuple[str, Re
     for file in files:  # a bad one is found before any is acted on
         next(read_blocks(file), None)
     listener = Listener(table, open_recogniser(table.config.listen))
+    table.clock = lambda: listener.now
     if larger := second_opinion(table.config.listen):
         progress(f'To hear better in noise, run "mc-assistant models get {larger}".')
     for file in files:
@@ -57,18 +79,30 @@ def hear_sound(listener: Listener, blocks: Iterator[Samples]) -> Iterator[Reply]
 class Bare:
     """A grammar with no game behind it: it only says what it understood."""
 
-    waiting = False
+    waiting = expects_result = False
 
     def __init__(self, grammar: Path, config: Config) -> None:
-        self.config = config
+        self.config, self.clock = config, monotonic
         self._book = Phrasebook(Grammar.load([grammar]), wake_word=config.listen.wake_word)
         if not self._book.grammar.templates:
             raise AssistantError(f"{grammar} has no sentences; put some under intents.")
 
-    def phrasebook(self, seat: str | None = None) -> Phrasebook:
+    def phrasebook(self, seat: str | None = None, speaker: str | None = None) -> Phrasebook:
         return self._book
 
-    def act(self, reading: Reading, heard: str, seat: str | None, just_rolled: Collection[str]) -> Reply:
+    def follow(
+        self, reading: Reading, heard: str, speaker: str | None, seat: str | None, called: bool
+    ) -> Reading:
+        return reading
+
+    def act(
+        self,
+        reading: Reading,
+        heard: str,
+        seat: str | None,
+        just_rolled: Collection[str],
+        speaker: str | None,
+    ) -> Reply:
         if (intent := reading.intent) is None:
             return Reply("unclear", heard, text="I did not catch that.")
         slots = ", ".join(f"{name} {value}" for name, value in intent.slots.items())

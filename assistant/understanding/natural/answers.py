@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from assistant.understanding.model import meant
 from assistant.understanding.natural import mood
 from assistant.understanding.natural.commands import Command
 from assistant.understanding.natural.english import english, forms
@@ -138,6 +139,16 @@ def _is_beside_the_point(line: Line, situation: Situation) -> bool:
         return True
     if line.is_asked(line.size) and not line.all("may_i"):
         return True
+    for change in line.all("change"):  # "Guard 5 takes one harm" is about a sheet that we lack
+        subject = (
+            change.slots["form"] == "verb" and not line.is_edge(change.start) and "amount" in change.slots
+        )
+        if (
+            subject
+            and not line.ending("to_verb", change.start)[0].slots
+            and not line.ending("joins", change.start)
+        ):
+            return True
     owners = {offer.owner for offers in situation.lists for offer in offers}
     others = (people for people in everyone_named(line) if people.names and owners.isdisjoint(people.names))
     return any(line.any_at(people.end, "singular", "edge") for people in others)
@@ -192,7 +203,9 @@ def _is_talk(line: Line, start: int, end: int, offer: Offer) -> bool:
             return True
     if line.at("forbids", start):
         return True
-    if (mood.opens_a_question(line, start, end) and not line.all("may_i")) or mood.is_idle(line, end, end):
+    if mood.opens_a_question(line, start, end) and not line.all("may_i"):
+        return True
+    if meant.in_its_frame(line, start + (line.word(start) == "and"), end) < meant.POSSIBLE:
         return True
     framing = [found for kind in ("chooser", "aside", "may_i", "approves") for found in line.all(kind)]
     for kind in ("denies", "doubts", "narrates", "another_time", "appraises"):

@@ -20,6 +20,7 @@ class Clause:
     hailed: list[People] = field(default_factory=list)  # names that stand right beside it
     needs: str = ""
     unsure: bool = False
+    score: float = 1.0  # the chance that it is meant, by the model
 
     @classmethod
     def of(cls, heart: Found, lead: Found) -> "Clause":

@@ -2,11 +2,14 @@
 
 from itertools import pairwise
 
+from assistant.understanding.model import meant
+from assistant.understanding.model.mentions import mentions, speaks_of_rolling, tagged
+from assistant.understanding.model.network import Role
 from assistant.understanding.natural import leads, mood, tails
 from assistant.understanding.natural.clause import Clause
 from assistant.understanding.natural.english import is_ing, is_third_person
 from assistant.understanding.natural.line import STOP, Found, Line
-from assistant.understanding.natural.people import People
+from assistant.understanding.natural.people import everyone_named
 
 _OF_ROLLS = ("rolled", "verb", "loose_verb", "aid", "checked", "together")
 _OF_SHEETS = ("track", "group", "bonus", "clearable", "condition", "resource", "clock", "name", "of_a_sheet")
@@ -61,12 +64,18 @@ def _around(line: Line, heart: Found) -> Clause | None:
     lead = None if broken and heart.slots["form"] != "verb" else leads.lead_of(line, heart)
     if not lead:
         return None
+    # "Ann frees Bo" is not the order "free Bo", but something that she tries.
+    if (
+        heart.template
+        and heart.slots["form"] == "order"
+        and line.ending("name", heart.start)
+        and not line.is_edge(heart.start)
+    ):
+        return None
     clause = Clause.of(heart, lead)
     if not (leads.opens(line, clause) and tails.closes(line, clause)):
         return None
     ordered = clause.is_roll and not clause.tells and leads.is_order(line, clause)
-    if mood.is_idle(line, lead.start, clause.end, ordered):
-        return None
     # A transcript may end a plain order with a question mark.
     enquires = heart.template and heart.template.reach != "open"
     if (
@@ -76,18 +85,44 @@ def _around(line: Line, heart: Found) -> Clause | None:
     ):
         return None
     clause.unsure |= "doubtful" in lead.slots or bool(line.all("garbled"))
-    states = not (clause.is_asked_for or clause.form == "order" or leads.is_order(line, clause))
-    clause.unsure |= states and mood.is_framed(line, lead.start, clause.end)
-    errand = line.within("off_the_table", heart.start, line.on_to(clause.end))
-    clause.unsure |= bool(errand) and (clause.tells or bool(clause.needs))
+    clause.score = _chance(line, clause)
+    if clause.score < meant.POSSIBLE:
+        return None
+    clause.unsure |= clause.score < meant.LIKELY
     (_weigh_roll if clause.is_roll else _weigh_change)(line, clause)
     return clause
+
+
+def _chance(line: Line, clause: Clause) -> float:
+    """That the rest of its line leaves it a command."""
+    start = min(
+        (each.start for each in line.ending("lone_dice", clause.lead.start)), default=clause.lead.start
+    )
+    told = clause.form == "whole" or bool(clause.subject and not leads.is_order(line, clause))
+    if clause.is_roll:
+        asks = line.is_asked(line.on_to(clause.end, STOP))
+        plain = (
+            meant.REQUESTED if asks else meant.ROLLS if told and not clause.is_asked_for else meant.CALLED_FOR
+        )
+    else:
+        plain = (
+            meant.TOLD
+            if told
+            else {"noun": meant.STATED, "blow": meant.DEALT}.get(clause.form, meant.ORDERED)
+        )
+    return meant.in_its_frame(line, start, clause.end, plain)
 
 
 def _weigh_roll(line: Line, clause: Clause) -> None:
     """What the words around it make of a roll: to need to hunt, or to be able to, is not to hunt."""
     heart, lead, subject = clause.heart, clause.lead, clause.subject
     verb = line.words[heart.start]
+    # "Ann only hunts at night" and "Ann feeds on lawyers" are her habits.
+    aim = str(clause.slots.get("aim", ""))
+    habit = "only" in line.words[lead.start : heart.start] or (
+        aim.islower() and " " not in aim and aim.endswith("s")
+    )
+    clause.unsure |= clause.tells and habit and not line.all("dice")
     if clause.form == "noun":
         counted = line.word(heart.start - 1) in ("a", "an", "another")
         if line.ending("article", heart.start) and (
@@ -124,8 +159,8 @@ def _weigh_change(line: Line, clause: Clause) -> None:
         tough = line.words[heart.start - 1 : heart.start + 1] == ["can", "take"]
         clause.unsure |= tough and bool(line.within("hurt", heart.start, heart.end)) and not clause.hailed
     # To take three, or be hit for three, of something that is good to have is not to gain them.
-    if intent == "gain" and line.within("virtue", heart.start, heart.end):
-        clause.unsure |= not line.within("bettering", lead.start, clause.end)
+    if intent in ("gain", "lose") and line.within("virtue", heart.start, heart.end):
+        clause.unsure |= bool(line.within("bettering", lead.start, clause.end)) != (intent == "gain")
     # With no number to show for it, "they sleep in a cellar" and "she mends the fence" may only describe.
     if heart.template and heart.slots.keys() <= {"intent", "form", "character"}:
         clause.unsure |= bool(line.at("somewhere", heart.end)) and not line.is_edge(heart.end)
@@ -142,51 +177,23 @@ def _weigh_change(line: Line, clause: Clause) -> None:
 
 
 def _scattered(line: Line) -> Clause | None:
-    """A roll in words that fit no pattern: one move, with an order to roll, or dice, or "a" before it."""
-    named = [found for kind in ("move", "check", "verb", "aiding", "score_roll") for found in line.all(kind)]
-    named = [one for one in named if not any(one.is_inside(other) for other in named)]
-    if len({(found.slots.get("move"), found.slots.get("intent")) for found in named}) != 1:
+    """A roll in words that fit no pattern, if the model is sure that its one move is called for."""
+    named = [each for each in mentions(line) if each.kind == "MOVE"]
+    if len({(each.slots.get("move"), each.slots.get("intent")) for each in named}) != 1:
         return None
-    heart = named[-1]._replace(slots=named[-1].slots | {"form": "noun", "roll": True})
+    tags = tagged(line)
+    roles: tuple[Role, ...] = ("call", "made") if line.all("dice") else ("call",)
+    move = max(named, key=lambda each: tags.chance(each.start, each.end, *roles))
+    score = tags.chance(move.start, move.end, *roles)
+    if score < meant.CERTAIN or (line.at("aid", move.start) and not speaks_of_rolling(line, move.start)):
+        return None
+    if mood.is_hedged(line, line.back_to(move.start), move.start):
+        return None
+    heart = Found(move.start, move.end, move.slots | {"form": "noun", "roll": True})
     clause = Clause.of(heart, Found(heart.start, heart.start, {}))
     clause.take(line.at("roll_word", heart.end))
-    start, is_called_a_roll = line.back_to(heart.start), bool(line.ending("roll_word", clause.end))
-    ordered = any(_is_an_order(line, order) for order in line.all("roll_order"))
-    if not tails.closes(line, clause) or mood.is_idle(line, heart.start, clause.end, ordered):
-        return None
-    clause.subject = _subject_before(line, start, heart.start)
-    if ordered:
-        return clause
-    if mood.is_hedged(line, start, heart.start) or line.is_asked(line.size) or line.all("in_the_past"):
-        return None
-    if line.within("past", start, heart.start) and not line.all("dice"):
-        return None
-    dice = [
-        each for each in line.all("dice") if not mood.is_hedged(line, line.back_to(each.start), each.start)
+    doers = [
+        each for each in everyone_named(line) if each.names and tags.best(*each[:2], "who") > meant.LIKELY
     ]
-    if dice and (is_called_a_roll or heart.end - heart.start > 1) and not line.all("wishing"):
-        return None if line.word(heart.start - 1) == "rolled" else clause
-    article = line.word(heart.start - 1)
-    clause.slots |= {"again": True} if article == "another" else {}
-    told = any(line.within(kind, start, heart.start) for kind in ("third_person", "got", "name"))
-    asked_of = (clause.hailed or "for" in clause.slots) and article in ("a", "an", "another")
-    return clause if is_called_a_roll and asked_of and not told else None
-
-
-def _subject_before(line: Line, start: int, end: int) -> People | None:
-    """The one person between these places, if the clause opens with them or the roll is theirs."""
-    before = [who.slots["value"] for who in line.within("who", start, end)]
-    before = [p for p in before if p.named] or [p for p in before if line.word(p.start) in ("he", "she")]
-    if len(before) != 1 or (not before[0].named and line.all("name")):
-        return None
-    opens = line.ending("opening", before[0].start)[0].start <= start
-    return before[0] if opens or line.word(before[0].start - 1) in ("for", "from") else None
-
-
-def _is_an_order(line: Line, order: Found) -> bool:
-    clause = _around(line, order._replace(slots={"form": "verb", "roll": True}))
-    return bool(
-        clause
-        and leads.is_order(line, clause)
-        and (clause.subject or line.any_at(clause.start, "edge", "joins"))
-    )
+    clause.subject, clause.score = doers[0] if len(doers) == 1 else None, score
+    return clause if tails.closes(line, clause) else None

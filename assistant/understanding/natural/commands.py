@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from assistant.understanding.model import meant
+from assistant.understanding.model.mentions import mentions, tagged
+from assistant.understanding.model.network import Role
 from assistant.understanding.natural import additions, mood
 from assistant.understanding.natural.clause import Clause
 from assistant.understanding.natural.clauses import clauses_of
@@ -14,7 +17,20 @@ from assistant.understanding.situation import Situation
 from assistant.understanding.words import is_real
 
 # What the patterns note for the reader's own use.
-_NOTES = {"intent", "form", "needs", "roll", "tells", "bare", "for", "anywhere", "character", "was", "loose"}
+_NOTES = {
+    "intent",
+    "form",
+    "needs",
+    "roll",
+    "tells",
+    "bare",
+    "for",
+    "anywhere",
+    "character",
+    "was",
+    "loose",
+    "someone",
+}
 
 
 class Command(NamedTuple):
@@ -24,6 +40,7 @@ class Command(NamedTuple):
     unsure: bool = False
     start: int = 0
     end: int = 0
+    score: float = 1.0
 
 
 def commands(line: Line, situation: Situation, called: bool, intents: set[str]) -> list[Command]:
@@ -60,12 +77,18 @@ def _borrows(
     """Fill in what a clause leaves to the one before: "so does Bo", "Bo takes one". False if it cannot be."""
     slots = clause.slots
     if slots.get("intent") == "same":
-        if not before and situation.last and not clause.needs and _is_all(line, clauses):
+        if not before and situation.last and situation.recent and not clause.needs and _is_all(line, clauses):
             before = Command(*situation.last)
         if not before or "character" not in before.slots:
             return False
-        kept = {name: value for name, value in before.slots.items() if name not in ("dice", "reason")}
+        kept = {
+            name: value for name, value in before.slots.items() if name not in ("dice", "total", "reason")
+        }
         clause.slots, clause.needs = kept | {"intent": before.intent}, ""
+    elif clause.needs == "echo" and slots["intent"] == "set":
+        if not before or before.intent != "set":
+            return False
+        slots["track"], clause.needs = before.slots["track"], ""
     elif (
         clause.needs == "echo"
         and (before := before or _just_before(line, clause, situation))
@@ -134,6 +157,8 @@ def _is_borne_out(line: Line, clause: Clause, clauses: Sequence[Clause], called:
         return "dice" in slots or apart("roll_it") or bool(alone and (as_a_term or "for" in slots))
     if added or apart("roll_it") or (as_a_term and needs != "proof"):
         return True
+    if not clause.tells and tagged(line).best(heart.start, heart.end, "call") > meant.CERTAIN:
+        return True
     if needs == "support":
         set_off = clause.subject and line.is_edge(heart.start) and line.is_edge(heart.end)
         plain = size > 1 or called or "for" in slots or set_off
@@ -182,7 +207,7 @@ def _command(line: Line, clause: Clause, name: str, own: Slots, situation: Situa
         slots["reason"] = reason
     template = clause.heart.template
     reach: Reach = template.reach if template else "addressed" if clause.is_roll and not name else "open"
-    return Command(intent, slots, reach, unsure, clause.start, clause.end)
+    return Command(intent, slots, reach, unsure, clause.start, clause.end, clause.score)
 
 
 def _add(made: list[Command], new: Command) -> None:
@@ -218,6 +243,19 @@ def _trails_off(line: Line, clause: Clause, clauses: Sequence[Clause]) -> bool:
     return clause.tells or not all(map(is_real, line.words[start:end]))
 
 
+def _leaves_out(line: Line, clauses: Sequence[Clause], acted_for: set[str]) -> bool:
+    """Whether the model is sure of a further change or call, in words that no pattern fits."""
+    roles: dict[str, Role] = {"TRACK": "change", "MOVE": "call"}
+    return any(
+        tagged(line).chance(each.start, each.end, roles[each.kind]) > meant.CERTAIN
+        for each in mentions(line)
+        if each.kind in roles
+        and not line.at("aid", each.start)
+        and acted_for.isdisjoint(each.slots.values())
+        and not any(clause.start <= each.start < clause.end for clause in clauses)
+    )
+
+
 def _is_partial(line: Line, clauses: Sequence[Clause], made: Sequence[Command]) -> bool:
     """Whether something was said that may belong to the command, and was not understood."""
     acted_for = {value for command in made for value in command.slots.values() if isinstance(value, str)}
@@ -236,6 +274,8 @@ def _is_partial(line: Line, clauses: Sequence[Clause], made: Sequence[Command]) 
         line.word(clause.start) == "and" and line.ending("track", clause.start) and clause is clauses[0]
         for clause in clauses
     ):
+        return True
+    if _leaves_out(line, clauses, acted_for | {command.intent for command in made}):
         return True
     loose = [found for found in line.all("some") if line.word(found.start - 1) in ("and", "plus")]
     if any(clause.is_roll for clause in clauses):

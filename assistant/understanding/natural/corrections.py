@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from assistant.understanding.natural import mood
 from assistant.understanding.natural.commands import Command
+from assistant.understanding.natural.english import forms
 from assistant.understanding.natural.line import Found, Line, Slots, merged
 from assistant.understanding.situation import Situation
 
@@ -82,11 +83,11 @@ def correction(said: Line, line: Line, situation: Situation) -> Command | None:
     start = 0
     while start < line.size:
         end = line.on_to(start + 1)
-        found, whole = _fixes(line, start, end, is_roll)
+        found, whole = _fixes(line, start, end, is_roll, last.name)
         if found and not whole and any("character" not in each.slots for each in found):
             return None
         for each in found if whole else ():
-            if mood.is_idle(line, each.start, each.end) or (more := merged(fixes, each.slots)) is None:
+            if line.all("supposing") or (more := merged(fixes, each.slots)) is None:
                 return None
             fixes = more
             cued |= "character" in each.slots and any(
@@ -121,8 +122,8 @@ def _widest(line: Line, track: str) -> str:
     return next((each.slots["track"] for each in wholes), track)
 
 
-def _fixes(line: Line, start: int, end: int, is_roll: bool) -> tuple[list[Found], bool]:
-    """The fixes in a clause, and whether it holds nothing else."""
+def _fixes(line: Line, start: int, end: int, is_roll: bool, done: str) -> tuple[list[Found], bool]:
+    """The fixes in a clause, and whether it holds nothing else but a word for what was `done`."""
     found: list[Found] = []
     whole = True
     while start < end and not (found and line.at("reason", start) and not line.at("name", start + 1)):
@@ -134,7 +135,7 @@ def _fixes(line: Line, start: int, end: int, is_roll: bool) -> tuple[list[Found]
         elif glue and glue[0].end > start:
             start = glue[0].end
         else:
-            whole, start = False, start + 1
+            whole, start = whole and not set(forms(line.words[start])).isdisjoint(done.split("_")), start + 1
     return found, whole
 
 

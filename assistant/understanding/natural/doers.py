@@ -95,6 +95,9 @@ class Doers:
         if not clause.tells and not clause.heart.template and (names := self._only_name(clause)):
             clause.unsure |= you.number not in (0, len(names))
             return names
+        to_you = clause.form == "verb" and not (clause.is_roll or you.number or line.all("name"))
+        if to_you and self.situation.addressee:
+            return (self.situation.addressee,)
         if clause.form == "whole" or (clause.form == "noun" and not clause.is_roll and not self.called):
             return None
         plain_call = clause.is_roll and not (clause.needs or clause.tells or line.all("name"))

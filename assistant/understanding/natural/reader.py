@@ -1,12 +1,16 @@
 """A natural sentence to its commands."""
 
-from functools import cache
+from dataclasses import replace
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from assistant.understanding.grammar import Grammar
 from assistant.understanding.matching import Matcher
+from assistant.understanding.model.cues import cues
+from assistant.understanding.model.mentions import FIRST_PERSON
 from assistant.understanding.natural import answers, corrections
 from assistant.understanding.natural.commands import Command, commands
 from assistant.understanding.natural.english import english
@@ -19,8 +23,14 @@ from assistant.understanding.readings import Intent, Reach, Reading, Template
 from assistant.understanding.situation import Situation
 from assistant.understanding.words import fold, is_real
 
-_LONGEST = 120  # words
+_LONGEST = 120  # words; a call comes at the end of a long story
 _MENDS = ("correct", "undo", "reroll")
+
+
+class Lines(NamedTuple):
+    raw: Line
+    mended: Line  # without its slips
+    woke: bool
 
 
 class Reader:
@@ -32,17 +42,21 @@ class Reader:
         }
         self._guesser = matcher.guesser
         self._wake = fold(wake_word).split()
+        self.lines = lru_cache(maxsize=16)(self._lines)  # a transcript is asked about several times over
+
+    def _lines(self, text: str, typed: bool) -> Lines:
+        said, called = self._without_wake_word(tokens(text))
+        said = [self._respelt(token) if typed else token for token in said[-_LONGEST:]]
+        spotter = self._spotters[typed]
+        raw = Line(text, said, spotter)
+        return Lines(raw, mended(raw, lambda again: Line(text, again, spotter)), called)
 
     def read(self, text: str, typed: bool, woke: bool, situation: Situation) -> Reading:
         """`woke` says that the text opens with the wake word."""
-        said, called = self._without_wake_word(tokens(text)[:_LONGEST])
+        raw, line, called = self.lines(text, typed)
         woke = woke or called
-        if not said:
+        if not raw.size:
             return Reading(woke=woke)
-        said = [self._respelt(token) for token in said] if typed else said
-        spotter = self._spotters[typed]
-        raw = Line(text, said, spotter)
-        line = mended(raw, lambda again: Line(text, again, spotter))
         found = self._commands(raw, line, situation, typed or woke)
         if not found:
             return Reading(woke=woke)
@@ -52,12 +66,16 @@ class Reader:
         # All happen or none, so the line counts only when each of its commands would.
         reach: Reach = next((command.reach for command in found if command.reach != "open"), "open")
         first, *more = (self._intent(command, reach) for command in found)
-        return Reading(first, more=tuple(more), woke=woke, unsure=any(command.unsure for command in found))
+        unsure, score = any(command.unsure for command in found), min(command.score for command in found)
+        return Reading(first, more=tuple(more), woke=woke, unsure=unsure, score=score)
 
-    def names_in(self, text: str) -> list[str]:
-        line = Line(text, tokens(text)[:_LONGEST], self._spotters[False])
-        named = [(found.end, found.slots["character"]) for found in line.all("name") if not found.cost]
-        return [name for _, name in sorted(named + [(found.end, "") for found in strangers(line, line.size)])]
+    def with_cues(self, reading: Reading, text: str, typed: bool) -> Reading:
+        """With what the text adds to the table's talk, whether or not it holds a command."""
+        line = self.lines(text, typed).mended
+        names = (found for found in line.all("name") if line.words[found.start] not in FIRST_PERSON)
+        named = [(found.end, found.slots["character"]) for found in names if not found.cost]
+        named += [(found.end, "") for found in strangers(line, line.size)]
+        return replace(reading, cues=tuple(cues(line, typed)), named=tuple(n for _, n in sorted(named)))
 
     def echoes(self, text: str, intent: Intent, situation: Situation) -> bool:
         """Whether it only agrees with a change that was just made: "yeah, she takes one wound"."""
@@ -65,15 +83,14 @@ class Reader:
         change = slots.get("character"), slots.get("track"), sign * slots.get("amount", 1)
         if change not in situation.moved:
             return False
-        line = Line(text, tokens(text)[:_LONGEST], self._spotters[False])
+        line = self.lines(text, False).raw
         return bool(line.all("agrees")) and not (line.all("carries_on") or line.all("repeated"))
 
     def may_go_on(self, text: str) -> bool:
         """Whether the words stop where a command would not, having begun as one might."""
-        said, _ = self._without_wake_word(tokens(text)[:_LONGEST])
-        if not said or text.rstrip().endswith("?"):
+        line = self.lines(text, False).raw
+        if not line.size or text.rstrip().endswith("?"):
             return False
-        line = Line(text, said, self._spotters[False])
         opening = line.at("opening", 0)[0].end
         if opening == line.size:
             return bool(line.all("name"))

@@ -10,7 +10,16 @@ _MOST_SLIPS = 6
 
 def mended(line: Line, again: Callable[[Sequence[Token]], Line]) -> Line:
     """The line as its speaker meant it."""
-    for mend in (_misheard, _hesitation, _digression, _stutter, _denial, _second_thought, _reduction):
+    for mend in (
+        _misheard,
+        _hesitation,
+        _digression,
+        _stutter,
+        _denial,
+        _second_thought,
+        _reduction,
+        _shared_span,
+    ):
         for _ in range(_MOST_SLIPS):
             if not (said := mend(line)):
                 break
@@ -99,6 +108,15 @@ def _reduction(line: Line) -> list[Token] | None:
         for new in line.at("number", cut.end)[:1]:
             if len(olds) == 1 and line.at("hurt", olds[0].end):
                 return _replaced(line, cut, olds[0], new)
+    return None
+
+
+def _shared_span(line: Line) -> list[Token] | None:
+    """ "Advantage and plus one forward": both are forward."""
+    for first in line.all("bonus"):
+        seconds = line.at("bonus", first.end + 1) if line.word(first.end) == "and" else ()
+        for span in (span for second in seconds for span in line.at("span", second.end)):
+            return [*line.tokens[: first.end], *line.tokens[span.start : span.end], *line.tokens[first.end :]]
     return None
 
 

@@ -1,6 +1,6 @@
 """The game's own words in a line: its parts, and whole sentences of its grammar."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 
 from assistant.understanding.grammar import Grammar
@@ -11,9 +11,11 @@ from assistant.understanding.natural.english import english, forms, is_ing
 from assistant.understanding.natural.line import Found, Line
 from assistant.understanding.natural.people import SUBJECT, people_at
 from assistant.understanding.paths import FILLER, WAKE, Path, Paths
+from assistant.understanding.sounds import is_homophone
 from assistant.understanding.words import is_common, is_real
 
 _VERBS = ("verb", "loose_verb", "aid", "manner_verb")
+_SHORT_WORD = 6
 _IRREGULAR = {"are": ("is",), "am": ("is",), "s": ("is", "has"), "have": ("has",), "got": ("has",)}
 
 
@@ -129,10 +131,17 @@ class Spotter:
                 or (
                     guess.words[0] not in (NUMBER_SOUNDS.get(word), word + "s", word.removesuffix("s"))
                     and word not in english().small
+                    and not (guess.length == 1 and _is_itself(word, guess.words[0], guesser.names))
                     and (guess.length == 1 or line.words[at + guess.length - 1] not in english().small)
                 )
             ]
         return list(line.memo["guesses", at])
+
+
+def _is_itself(word: str, guessed: str, names: Collection[str]) -> bool:
+    """A recogniser knows "goth" and "follows", and does not write them for "goat" and "volleys"."""
+    short = len(guessed) <= _SHORT_WORD or any(map(is_common, forms(word)))
+    return is_real(word) and short and guessed not in names and not is_homophone(word, guessed)
 
 
 def _is_plain_word(line: Line, at: int, names: Sequence[Found]) -> bool:

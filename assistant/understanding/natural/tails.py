@@ -110,6 +110,14 @@ def _aims(line: Line, clause: Clause, beyond: int) -> bool:
     at, move = clause.end, clause.slots.get("move")
     if not move or line.is_edge(at) or clause.slots.keys() & {"aim", "target"}:
         return False
+    # "Ann strikes with Lightning" makes that move, and aims at nobody.
+    if (
+        line.word(at) in ("with", "using")
+        and (other := line.at("move", at + 1))
+        and other[0].slots["move"] != move
+    ):
+        clause.slots, clause.end, clause.needs = clause.slots | other[0].slots, other[0].end, ""
+        return True
     distinctive = clause.heart.end - clause.heart.start > 1
     links = [link for link in line.at("link", at) if link.slots.get("move") == move]
     links += line.at("aim_link", at) if distinctive or clause.needs or not clause.tells else ()
@@ -156,7 +164,14 @@ def _aimed_at(line: Line, clause: Clause, link: Found, end: int) -> Slots | None
         and not line.any_at(link.end, "determiner", "person")
     ):
         return {"unknown": written} if written.istitle() or link.end > link.start else None
-    if written.split()[-1].istitle() or line.ending("person", end) or line.ending("person", head):
+    titled = written.split()[-1].istitle() and line.words[link.start : link.end] != ["with"]
+    anyone = "someone" in link.slots and line.at("determiner", link.end) and not line.ending("no_one", end)
+    if (
+        titled
+        or (anyone and not line.at("possessive", link.end))
+        or line.ending("person", end)
+        or line.ending("person", head)
+    ):
         return aim
     if "anywhere" in link.slots and not line.at("possessive", link.end):
         return aim

@@ -1,0 +1,3 @@
+from tests.play.conftest import mc, seat
+
+__all__ = ["mc", "seat"]

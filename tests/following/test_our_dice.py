@@ -1,0 +1,77 @@
+"""The assistant throws the dice, and follows who changes whose sheet."""
+
+import pytest
+
+from tests.following.talk import SMALL_TALK, hear, rolls, spoken
+
+
+def made(replies):
+    return [roll[:2] for roll in rolls(replies)]
+
+
+@pytest.mark.parametrize(
+    ("lines", "rolled"),
+    [
+        (["Bram: I climb out of the window.", "MC: Give me a Slip Away."], [("Bram", "slip_away")]),
+        (["Bram: Hmm.", "MC: Ada, what do you do?", "Ada: I listen.", "MC: Roll Hunt."], [("Ada", "hunt")]),
+        (["Ada: I feed, choleric."], [("Ada", "feed")]),
+        (["Ada: Can I Hunt?", "MC: Sure."], [("Ada", "hunt")]),
+        (["Ada: Can I Hunt?", "MC: Sure.", "MC: Go ahead and make a Hunt roll."], [("Ada", "hunt")]),
+        (["Ada: Can I Hunt?", "MC: No, not here."], []),
+        (["Ada: Can I Hunt?", "Bram: Sure."], []),
+        (["Ada: What now?", "MC: You could Hunt."], []),
+        (["Ada: Bram, roll Hunt."], []),
+        (["Ada: I look about.", "MC: He's going to make his Slip Away."], []),
+        (["Ada: I look about.", "MC: Make a Hunt-- no, this is a Feed."], [("Ada", "feed")]),
+    ],
+)
+def test_a_firm_call_rolls_at_once(mc, lines, rolled):
+    assert made(hear(mc, *lines)) == rolled
+
+
+def test_it_asks_when_only_the_roller_is_unclear(mc):
+    *_, asks, answer = hear(mc, "Ada: I go in.", "Bram: I go in too.", "MC: Give me a Hunt.", "MC: Ada.")
+    assert (asks.status, asks.spoken.startswith("Who"), made([answer])) == ("asking", True, [("Ada", "hunt")])
+
+
+def test_a_table_that_keeps_giving_numbers_is_asked_once_about_its_dice(mc):
+    scene = [
+        "MC: Bram?",
+        "Bram: I look around.",
+        "MC: Give me a Stay Chill.",
+        "Bram: That's a nineteen.",
+        *[SMALL_TALK] * 12,
+    ]
+    said = spoken(hear(mc, *scene * 5))
+    assert sum("we roll our own dice" in each for each in said) == 1
+
+
+@pytest.mark.parametrize(
+    ("lines", "harm"),
+    [
+        (["Bram: I charge him.", "MC: You take two harm."], (0, 2)),
+        (["Bram: I charge him.", "MC: Take two harm."], (0, 2)),
+        (["Ada: I take two harm."], (2, 0)),
+        (["Bram: I charge him.", "MC: Take two harm.", "Bram: Okay, I take two harm."], (0, 2)),
+        (["Ada: I go in.", "Bram: I go in too.", "MC: Take two harm."], (0, 0)),
+        (["Take two harm."], (0, 0)),
+    ],
+)
+def test_a_change_that_names_nobody(mc, lines, harm):
+    hear(mc, *lines)
+    assert (mc["Ada"].harm.superficial, mc["Bram"].harm.superficial) == harm
+
+
+def test_a_players_word_about_another_sheet_is_only_a_card_for_the_mc(mc):
+    (reply,) = hear(mc, "Ada: Bram takes two harm.")
+    assert (reply.status, mc["Bram"].harm.superficial) == ("ignored", 0)
+    mc("do that")
+    assert mc["Bram"].harm.superficial == 2
+
+
+def test_in_wake_mode_nothing_is_followed(seat):
+    mc = seat()
+    mc.table.config = mc.config.model_copy(
+        update={"listen": mc.config.listen.model_copy(update={"mode": "wake"})}
+    )
+    assert not spoken(hear(mc, "Bram: I climb out of the window.", "MC: Give me a Slip Away."))
