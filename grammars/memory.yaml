@@ -9,9 +9,12 @@ intents:
       - sentences: ["for the story note [that] {text}", "[(make|take|add) a] note for the story [that] {text}"]
         slots: {story: true}
         metadata: {class: addressed, topic: chronicle, to: make a note that the players may read, examples: [note for the story that the Prince has fled]}
-      - sentences: ["(forget|delete|remove) the [last] note (about|on|that) {text}"]
+      - sentences: ["(forget|delete|remove) the note (about|on|that) {text}"]
         slots: {drop: true}
         metadata: {class: addressed, given: [note that the cinema burned], examples: [forget the note about the cinema]}
+      - sentences: ["(forget|delete|remove) the (last|latest) note (about|on|that) {text}"]
+        slots: {drop: true, end: last}
+        metadata: {class: addressed, given: [note that the cinema burned], examples: [forget the last note about the cinema]}
   recall:
     data:
       - sentences:

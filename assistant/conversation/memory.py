@@ -6,6 +6,7 @@ from itertools import accumulate
 
 from assistant.campaign import Entry, Turn, notes
 from assistant.campaign.notes import MAX_NOTES, Note
+from assistant.conversation.forgetting import UNTELLING, meant
 from assistant.conversation.history import is_asked_for
 from assistant.conversation.replies import Told, slots
 from assistant.conversation.sitting import Answer, Sitting
@@ -23,16 +24,17 @@ _MOST_READ = 6
 _STORY_WORDS = 115  # under a minute at the usual rate, with the pauses
 _A_LATER_SITTING = 6 * 60 * 60  # seconds
 _FOR_THE_STORY = re.compile(r"(?i)^\W*for the story\b\W*(that )?|\W*\bfor the story\W*$")
-_UNTELLING = frozenset(("the", "a", "an", "of", "that", "this", "our", "their", "his", "her", "s"))
 
 
 def note(sitting: Sitting, turn: Turn, command: Command, heard: str, key: str | None) -> Told:
     """Make a note, or with `drop`, forget one. A typed note is private, unless it is "for the story"."""
     text, night, waits = command.text or "", sitting.game.night, list[int]()
     if command.drop:
-        if not (found := sitting.campaign.notes(_words(sitting, text)[0])):
-            raise Refusal(f"There is no note about {text}.")
-        made = found[-1].but(forgotten=True)
+        groups, sheet = _words(sitting, text)
+        names = (sheet.name, *sheet.aliases) if sheet else ()
+        made = meant(sitting.campaign.notes(groups), text, names, bool(command.said("end"))).but(
+            forgotten=True
+        )
     elif len(sitting.campaign.notes()) >= MAX_NOTES:
         raise Refusal(
             f'A campaign holds at most {MAX_NOTES} notes. Say "forget the note about" something first.'
@@ -60,12 +62,12 @@ def _words(sitting: Sitting, about: str) -> tuple[list[list[str]], Sheet | None]
     """What to search for, and whom it means. Someone known is looked for under each of their names."""
 
     def telling(text: str) -> list[str]:
-        return [word for word in fold(text).split() if word not in _UNTELLING]
+        return [word for word in fold(text).split() if word not in UNTELLING]
 
     for sheet in sitting.game.sheets:
         if telling(about) in (names := [telling(name) for name in (sheet.name, *sheet.aliases)]):
-            return [*names, about.split()], sheet
-    return [telling(about), [word for word in about.split() if fold(word) not in _UNTELLING]], None
+            return names, sheet
+    return [telling(about)], None
 
 
 def recall(sitting: Sitting, command: Command) -> Answer:

@@ -86,3 +86,35 @@ def test_a_file_whose_note_is_damaged_is_not_sound(mc):
     assert contents(mc.path)
     mc.path.write_bytes(mc.path.read_bytes().replace(b"under the mat", b"under the cat"))
     assert contents(mc.path) is None
+
+
+def _notes(mc):
+    return [note["text"] for note in mc.export()["notes"]]
+
+
+@pytest.mark.parametrize(
+    ("right", "other", "about"),
+    [
+        ("Guard 1 is asleep", "Guard 2 has 1 eye", "Guard 1"),
+        ("Guard one is asleep", "Guard 12 has 1 eye", "guard 1"),
+        ("the universe is cold", "the university is closed", "the universe"),
+        ("Conrad's keys are lost", "Conrad is a liar", "the key"),
+    ],
+)
+def test_only_the_note_that_has_the_words_is_forgotten(mc, right, other, about):
+    mc(f"note that {right}", f"note that {other}", f"forget the note about {about}")
+    assert _notes(mc) == [other]
+    mc.refused(f"forget the note about {about}")
+
+
+def test_it_asks_which_of_two_notes_is_to_be_forgotten(mc):
+    mc("note that Conrad is a liar", "note that Conrad has a boat", "note that Conrad is tall")
+    assert "Which?" in mc.refused("forget the note about Conrad").text
+    mc("forget the note about Conrad's boat", "forget the last note about Conrad")
+    assert _notes(mc) == ["Conrad is a liar"]
+
+
+@pytest.mark.parametrize("about", ["Soren", "SØREN", "forty two", "42", "1000", "a thousand", "Straße"])
+def test_a_note_is_found_however_its_letters_and_numbers_are_written(mc, about):
+    mc("note that Søren owes 1,000 at 42 Strasse", "note that Sam is two")
+    assert mc(f"what do we know about {about}").text == "Søren owes 1,000 at 42 Strasse."
