@@ -165,7 +165,7 @@ def _keyed(document: dict[str, Any]) -> dict[str, Any]:
 
 
 def _digest(data: object) -> str:
-    return hashlib.sha256(json.dumps(data, default=str).encode()).hexdigest()[:12]
+    return hashlib.sha256(json.dumps(data, default=str).encode()).hexdigest()[:16]
 
 
 def _line(documents: Sequence[folders.Document], mistake: files.Mistake) -> str:

@@ -21,6 +21,7 @@ from assistant.rules.game import Game, Roll
 from assistant.values import Value
 
 FORMAT = 3
+_OLD_EDITION = 12  # the length of format 2's
 
 _Count = Annotated[int, Field(ge=1, le=10**9)]
 _OF_A_CALL = {
@@ -184,7 +185,18 @@ def read(pack: Pack, people: Game, rest: Mapping[str, Any], source: object) -> t
         raise AssistantError(f"{located(source, place)}: {reason}")
     game = game.but(serial=max(game.serial, people.serial))
     history = [Entry(**dict(old)) for old in saved.log]
-    return game if rest.get("format") == 1 or _leads_here(pack, game) else game.but(trail=None), history
+    if rest.get("format") == 1 or _leads_here(pack, game := carried_over(pack, game)):
+        return game, history
+    # One that was played by other rules is never replayed, so it can do no harm.
+    return game.but(trail=None) if game.trail and game.trail.edition == pack.edition else game, history
+
+
+def carried_over(pack: Pack, game: Game) -> Game:
+    """A scene that format 2 saved can still be corrected, if today's rules play it to the same end."""
+    if not game.trail or len(game.trail.edition) != _OLD_EDITION:
+        return game
+    today = game.but(trail=game.trail.but(edition=pack.edition))
+    return today if _leads_here(pack, today) else game
 
 
 def _strangers(pack: Pack, game: Game) -> Iterator[Mistake]:
@@ -222,8 +234,10 @@ def _leaves(part: Any, place: Place = ()) -> Iterator[tuple[Place, Any]]:
 def _leads_here(pack: Pack, game: Game) -> bool:
     """A correction replays the scene, which would wipe out an edit made by hand."""
 
+    unseen = dict.fromkeys(["sample", *(key for key, tag in pack.tags.items() if tag.shown == "never")])
+
     def essence(game: Game) -> object:
-        sheets = {sheet.name: profiles.written(pack, sheet) | {"sample": None} for sheet in game.sheets}
+        sheets = {sheet.name: profiles.written(pack, sheet) | unseen for sheet in game.sheets}
         return sheets, game.model_dump(include={"night", "scene", "clocks", "links", "fight", "dice"})
 
     if not (game.trail and 0 < len(trail.actions(pack, game)) <= trail.LONGEST):

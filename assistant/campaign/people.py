@@ -101,7 +101,8 @@ def with_sheets(pack: Pack, game: Game, sheets: Sheets, kind: Kind) -> tuple[Gam
         raise AssistantError(
             f"{where} is over the limit of {MAX_SHEETS[kind]} characters. Is it the right file?"
         )
-    known = {fold(sheet.name): sheet for sheet in game.sheets if not sheet.sample}
+    game = roster.with_own_characters(game) if sheets and kind == "character" else game
+    known = {fold(sheet.name): sheet for sheet in game.sheets}
     names: dict[str, str] = {}
     for where, given in sheets.items():
         given = _cleaned(given, where)
@@ -116,7 +117,7 @@ def with_sheets(pack: Pack, game: Game, sheets: Sheets, kind: Kind) -> tuple[Gam
         if old:
             game = renamed(game, old.name, sheet.name).with_sheet(sheet.but(id=old.id))
         else:
-            game = roster.joined(
+            game = roster.added(
                 game, sheet.but(id=0) if any(s.id == sheet.id for s in game.sheets) else sheet
             )
         names[key] = sheet.name

@@ -205,6 +205,8 @@ def _add(
         entry = replace(_entry(summary, path), data=public)
         entry = notes.holding(entry, [note for note in noted if note.text not in had])
         turn.record(game.but(pack=name, trail=None), entry)
+    if left := [name for name in roster.untouched(before) if not game.find(name)]:
+        warnings = (*warnings, roster.gone(pack, left))
     return Imported(summary, tuple(names), (*warnings, *people.doubts(pack, game, names)))
 
 

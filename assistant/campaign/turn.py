@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from pydantic import ValidationError
 
-from assistant.campaign import notes, rulebooks
+from assistant.campaign import exports, notes, rulebooks
 from assistant.campaign.entry import Entry, Kind
 from assistant.campaign.packing import pack, pack_entry, unpack, unpack_entry
 from assistant.errors import AssistantError
@@ -48,9 +48,9 @@ class Turn:
         return _parse(self._snapshot)
 
     def resumed(self, rules: Pack, game: Game) -> Game:
-        """The `game` of now, ready to be corrected even if the first release saved it."""
+        """The `game` of now, ready to be corrected even if an earlier release saved it."""
         if self._snapshot.startswith(_TODAYS):
-            return game
+            return exports.carried_over(rules, game)
         rows = self._db.execute("SELECT * FROM entries WHERE status = 'standing' ORDER BY step DESC LIMIT 2")
         entries = (unpack_entry(row, self._base) for row in rows.fetchall())
         last = next((entry for entry in entries if not entry.data.get("asks")), Entry())

@@ -19,7 +19,7 @@ from assistant.rules import (
     secrets,
     veils,
 )
-from assistant.rules.command import Command, Missing, Refusal
+from assistant.rules.command import WHO, Command, Missing, Refusal
 from assistant.rules.effects import TOO_LONG
 from assistant.rules.events import Gave, Rolled, Said, Thrown
 from assistant.rules.game import Action, Game
@@ -35,7 +35,7 @@ class Rule(NamedTuple):
     who: str | None = None  # the question to ask if no character is named
     players: bool = False  # a player may say it, for their own character
     resolve: Callable[[Pack, Game, Command], Command] = _as_said  # finds what it refers to, once
-    by_hand: bool = False  # it makes a sample character the table's own, and can be corrected
+    by_hand: bool = False  # it is an edit to a sheet, which can be corrected
 
 
 RULES = {
@@ -156,8 +156,9 @@ def _played(play: Play) -> Play:
     except RecursionError:
         raise Refusal(TOO_LONG) from None
     after = play.game
-    if rule.by_hand and (sheet := after.find(command.character)) and sheet.sample:
-        after = after.with_sheet(sheet.but(sample=False))
+    if any(sheet.sample for sheet in after.sheets):  # Whoever is named or changed has been played.
+        changed = (sheet.name for sheet in after.sheets if sheet != before.find(sheet.name))
+        after = roster.adopted(after, [*map(command.said, WHO), *changed])
     roll = after.roll(command.draws_on[0]) if command.draws_on and command.intent != "skip" else None
     if roll and roll.call.secret == command.secret:
         after = after.but(rolls=tuple(each.but(used=True) if each is roll else each for each in after.rolls))

@@ -1,12 +1,13 @@
 """Who is in the game: adding, naming and removing characters and NPCs, and the guided set-up."""
 
 import re
+from collections.abc import Collection
 
 from assistant.english import listing
 from assistant.pack import Pack
 from assistant.pack.schema import Archetype, Playbook
 from assistant.rules import effects, keeping, lists, profiles
-from assistant.rules.command import Command, Missing, Refusal
+from assistant.rules.command import WHO, Command, Missing, Refusal
 from assistant.rules.events import Asked, Follows
 from assistant.rules.game import MAX_SHEETS, Game, Question, renamed
 from assistant.rules.names import given_name, warning
@@ -26,9 +27,32 @@ _UNREAD = re.compile(r" (?:with|who has|carrying) (?!the |no )([a-z\d].*)")
 
 def joined(game: Game, sheet: Sheet) -> Game:
     """With one more sheet. A character of the table's own sends the untouched samples away."""
-    if sheet.kind == "character" and not sheet.sample:
-        samples = [each.name for each in game.sheets if each.sample]
-        game = (game.without(*samples) if samples else game).but(sample_offered=False)
+    return added(with_own_characters(game) if sheet.kind == "character" and not sheet.sample else game, sheet)
+
+
+def untouched(game: Game) -> list[str]:
+    """The samples that nobody has used. Once the first scene is over, they are all in the story."""
+    if (game.night, game.scene) != (1, 1):
+        return []
+    held = (*game.rolls, *game.lists, *game.links, *(game.fight.totals if game.fight else ()))
+    used = {*(each.character for each in held), *(link.target for link in game.links)}  # type: ignore[attr-defined]
+    used |= {each.said(slot) for asked in game.questions for each in asked.line for slot in WHO}
+    return [sheet.name for sheet in game.sheets if sheet.sample and sheet.name not in used]
+
+
+def with_own_characters(game: Game) -> Game:
+    """Without the untouched samples. The rest are the table's own from now on."""
+    game = game.without(*leaving) if (leaving := untouched(game)) else game
+    return adopted(game, [sheet.name for sheet in game.sheets]).but(sample_offered=False)
+
+
+def adopted(game: Game, names: Collection[object]) -> Game:
+    """With these samples as the table's own."""
+    sheets = (each.but(sample=False) if each.sample and each.name in names else each for each in game.sheets)
+    return game.but(sheets=tuple(sheets))
+
+
+def added(game: Game, sheet: Sheet) -> Game:
     if len(game.of_kind(sheet.kind)) >= (most := MAX_SHEETS[sheet.kind]):
         what = "characters" if sheet.kind == "character" else "NPCs"
         raise Refusal(f"A campaign holds at most {most} {what}. Remove one first.")
@@ -61,8 +85,8 @@ def resolve_new(pack: Pack, game: Game, command: Command) -> Command:
 
 def add_character(play: Play) -> Play:
     pack, command, name = play.pack, play.command, play.command.character or ""
-    leaving = [sheet for sheet in play.game.sheets if sheet.sample]
-    careful = warning(name, (sheet for sheet in play.game.sheets if not sheet.sample))
+    leaving = untouched(play.game)
+    careful = warning(name, (sheet for sheet in play.game.sheets if sheet.name not in leaving))
     playbook, archetype = _playbook(play)
     sheet = Sheet(name=name, id=play.action.id, scores=archetype.scores if archetype else {})
     what = " ".join(each.name for each in (playbook, archetype) if each)
@@ -70,7 +94,7 @@ def add_character(play: Play) -> Play:
     play = play.said(f"Added {name}{what and f', a {what}'}", "total").said(careful)
     if leaving:
         way_out = f'To have both, say "undo", then "keep the sample {pack.party}"'
-        play = play.said(f"The sample {pack.party} leaves. {way_out}")
+        play = play.said(f"{gone(pack, leaving)} {way_out}")
     if playbook:
         play = effects.apply(play._replace(call=command.but(move=command.playbook)), playbook.effects)
     play = effects.fire(play._replace(call=command), "character", name)
@@ -107,6 +131,12 @@ def _resolved_playbook(pack: Pack, command: Command) -> Command:
     if len(fitting) != 1:
         raise Refusal(f"Say which playbook too: {listing(map(pack.title, fitting or pack.playbooks), 'or')}.")
     return command.but(playbook=fitting[0])
+
+
+def gone(pack: Pack, names: list[str]) -> str:
+    if len(names) == len(pack.characters):
+        return f"The sample {pack.party} leaves."
+    return f"The unused sample{'s leave' if names[1:] else ' leaves'}: {listing(names)}."
 
 
 def _next_score(play: Play, after: str | None) -> Play:
@@ -166,14 +196,28 @@ def _others(play: Play) -> list[Sheet]:
 def rename(play: Play) -> Play:
     old, new = play.sheet, given_name(play.command)
     careful = warning(new, _others(play))
-    play = play.with_sheet(
-        old.but(sample=False, sounds_like=old.sounds_like if sounds_alike(old.name, new) else None)
-    )
-    game = renamed(play.game, old.name, new)
-    for sheet in game.sheets:  # A tag's items may be other characters.
-        tags = {key: tuple(new if e == old.name else e for e in items) for key, items in sheet.tags.items()}
-        game = game.with_sheet(sheet.but(tags=tags)) if tags != sheet.tags else game
+    game = _with_new_name(renamed(play.game, old.name, new), old.name, new)
     return play._replace(game=game).said(f"{old.name} is now {new}", "total").said(careful)
+
+
+def _with_new_name(game: Game, old: str, new: str) -> Game:
+    """The rest of a rename, here and on the trail: how the old name was said, and tags that hold it."""
+    unsaid = {} if sounds_alike(old, new) else {"sounds_like": None}
+
+    def mended(sheet: Sheet) -> Sheet:
+        tags = {key: tuple(new if e == old else e for e in items) for key, items in sheet.tags.items()}
+        return sheet.but(tags=tags, **({"sample": False} | unsaid if sheet.name == new else {}))
+
+    if trail := game.trail:
+        actions = (
+            each.but(command=each.command.but(text=new)) if each.command.text == old else each
+            for each in trail.actions
+            if not (unsaid and (each.command.intent, each.command.character) == ("pronounce", new))
+        )
+        trail = trail.but(start=_with_new_name(trail.start, old, new), actions=tuple(actions))
+    return game.but(
+        sheets=tuple(map(mended, game.sheets)), veiled=tuple(map(mended, game.veiled)), trail=trail
+    )
 
 
 def nickname(play: Play) -> Play:
@@ -232,12 +276,12 @@ def sample(play: Play) -> Play:
     pack, game = play.pack, play.game
     if not pack.characters:
         raise Refusal('This game comes with no sample. Say "add a character called" and a name.')
-    if any(not sheet.sample for sheet in game.characters) and not any(sheet.sample for sheet in game.sheets):
+    if game.characters and not any(game.find(each.get("name")) for each in pack.characters):
         raise Refusal(f"This campaign has its own characters. The sample {pack.party} is for an empty one.")
     game = with_sample(pack, game.but(sample_offered=True)).but(sample_offered=False)
-    names = listing(sheet.name for sheet in game.characters)
+    cast = [sheet.name for sheet in game.characters]
+    game, names = adopted(game, cast), listing(cast)
     if play.command.keep:
-        game = game.but(sheets=tuple(sheet.but(sample=False) for sheet in game.sheets))
         return play._replace(game=game).said(f"{names} are yours to keep", "total")
     tip = Scope(pack, game.characters[0]).fill(pack.tips.roll)
     return play._replace(game=game).said(f'The sample {pack.party} is {names}. Try "{tip}"', "total")

@@ -97,11 +97,11 @@ class Hub:
         return reply, reply.recorded and self.moment.revision == before
 
     def sit(self, device: str, name: str) -> None:
-        """Picking one of the sample brings the sample in."""
+        """Picking one of the sample brings the sample in, to stay."""
         table = self.table
         if name not in self.refresh().names():
             raise AssistantError("That character is not at this table.")
-        if not table.game.characters:
+        if not table.game.characters or table.game.sheet(name).sample:
             self.send(lambda: table.do([("sample", {})], f"a player picks {name}"))
         access.change(
             table.campaign,

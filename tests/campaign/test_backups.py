@@ -1,11 +1,15 @@
 import os
 import random
 import shutil
+import sqlite3
 import time
+from functools import partial
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
+from assistant import Table
 from assistant.campaign import Campaign, schema
 from assistant.campaign.backup_folder import BackupFolder
 from assistant.campaign.backups import KEPT
@@ -249,3 +253,21 @@ def test_an_older_backup_is_sound_and_checking_it_changes_nothing(path, upgrade)
     [backup] = BackupFolder(path).newest_first()
     assert contents(backup).names == ("Marta", "Nyx")
     assert saved(path) == before
+
+
+def test_it_asks_nothing_of_sqlite_that_3_31_lacks(path, monkeypatch, caplog):
+    """Ubuntu 20.04's has no `serialize`, and knows its schema only as `sqlite_master`."""
+
+    class Old(sqlite3.Connection):
+        serialize = deserialize = None
+
+        def execute(self, statement, *values):
+            if "sqlite_schema" in statement:
+                raise sqlite3.OperationalError("no such table: sqlite_schema")
+            return super().execute(statement, *values)
+
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Old))
+    with Table.open(shutil.copyfile(Path(__file__).with_name("format-2") / "campaign.db", path)) as table:
+        assert table.say("note that the cinema burned").recorded
+        table.campaign.check()
+    assert len(BackupFolder(path).newest_first()) == 2 and not caplog.messages

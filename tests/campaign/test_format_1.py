@@ -196,4 +196,4 @@ def test_the_last_check_a_question_and_redo_outlast_the_upgrade(path, line, hung
         assert table.say(line).recorded
         assert (table.sheet("Nyx")["hunger"], table.sheet("Nyx")["harm"]["superficial"]) == (hunger, harm)
         assert table.game.latest_roll("Marta").dice == hunt
-        assert table.game.sheet("Marta").sample
+        assert table.game.sheet("Dmitri").sample

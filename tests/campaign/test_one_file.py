@@ -197,6 +197,7 @@ def taught(path):
 
 def _plays_on(path):
     assert play(path, "Lucian uses Undertow, rolled four and four").roll["modifier"] == 4  # and +1 forward
+    assert "42 pounds" in play(path, "what do we know about Soren").text
     assert "naked flame" in play(path, "what is Lucian's bane").text
 
 
@@ -213,6 +214,13 @@ def test_format_2_takes_in_its_books_and_edits_and_is_backed_up_first(taught, ca
     assert exported(taught) == whole
     play(taught, "undo 100")
     assert exported(taught)["books"] == whole["books"]
+
+
+@pytest.mark.parametrize("through_export", [False, True])
+def test_the_last_roll_of_format_2_can_still_be_corrected(taught, through_export):
+    if through_export:
+        bring(taught, json.loads((SAVED / "taught.json").read_text()))
+    assert play(taught, "reroll, rolled two and three").roll["total"] == 2 + 3 + 3
 
 
 def test_an_export_of_format_2_brings_its_books_and_leaves_the_rulings(path, config):

@@ -140,16 +140,16 @@ def test_removing_needs_its_confirmation(mc):
     assert "no character called Ada" in mc.refused("Ada feeds", "unclear").text
 
 
-def test_the_sample_coterie_plays_at_once_and_never_mixes(seat):
+def test_the_sample_coterie_plays_at_once_and_the_unused_leave(seat):
     mc = seat(())
     assert "Marta feeds" in mc.table.greeting().spoken
     mc("status of Marta")
     assert mc.game.characters == ()
     assert mc("Marta feeds, choleric").roll["modifier"] == 2
     assert (len(mc.game.characters), mc.table.greeting()) == (6, None)
-    mc("add a character called Lucian")
-    assert [sheet.name for sheet in mc.game.characters] == ["Lucian"]
-    mc("confirm remove Lucian")
+    assert "leave: Dmitri, Siobhan" in mc("add a character called Lucian").text
+    assert [sheet.name for sheet in mc.game.characters] == ["Marta", "Lucian"]
+    mc("confirm remove Lucian", "confirm remove Marta")
     mc.refused("Marta feeds", "unclear")
 
 
@@ -160,10 +160,24 @@ def test_a_sample_character_that_has_been_edited_is_the_tables_own(seat):
     assert [sheet.name for sheet in mc.game.characters] == ["Olga", "Ezekiel", "Nyx", "Vesper"]
 
 
-def test_the_sample_coterie_can_be_kept(seat):
+@pytest.mark.parametrize("imported", [False, True])
+@pytest.mark.parametrize(
+    ("lines", "staying"),
+    [
+        (["keep the sample coterie"], 6),
+        (["use the sample coterie"], 6),
+        (["Marta hunts", "new scene"], 6),
+        (["Marta owes Nyx a debt"], 2),
+        (["Marta hunts, rolled nine", "Dmitri helps Marta", "Nyx makes a hunger check"], 3),
+        (["we roll our own dice", "Nyx stays chill"], 1),
+    ],
+)
+def test_a_sample_that_was_chosen_played_or_linked_stays(seat, lines, staying, imported):
     mc = seat(())
-    mc("keep the sample coterie", "add a character called Lucian")
-    assert len(mc.game.characters) == 7
+    mc(*lines)
+    debts = mc.export()["debts"]
+    mc.load({"name": "Lucian"}) if imported else mc("add a character called Lucian")
+    assert (len(mc.game.characters), mc.export()["debts"]) == (staying + 1, debts)
 
 
 def test_xp_that_is_not_there_can_be_lost_but_not_spent(mc):

@@ -269,6 +269,14 @@ def test_a_new_campaign_offers_players_the_sample(site, mc, visit):
     assert state(visit(site.player_link, "Nyx"))["seat"] == "Nyx"
 
 
+@pytest.mark.parametrize("cast", [[]], ids=["new campaign"])
+def test_a_sample_that_a_player_sits_as_stays(site, visit):
+    play(site, "Marta hunts")
+    nyx = visit(site.player_link, "Nyx")
+    play(site, "add a character called Lucian")
+    assert state(nyx)["seat"] == "Nyx"
+
+
 def test_a_bad_file_is_named_and_changes_nothing(site, mc):
     sent = {"params": {"name": "../us.json"}, "headers": {"Content-Type": "application/octet-stream"}}
     answer = mc.post("/api/import", content=b'[{"name": "Ada", "hunger": 9}]', **sent).json()
