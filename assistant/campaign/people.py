@@ -8,7 +8,6 @@ from typing import Any
 from assistant import files
 from assistant.campaign.spreadsheet import Column
 from assistant.errors import AssistantError
-from assistant.first_release import games
 from assistant.pack import Pack
 from assistant.rules import profiles, roster
 from assistant.rules.game import MAX_LINKS, MAX_SHEETS, Game, Link, renamed
@@ -40,7 +39,7 @@ def columns(pack: Pack) -> dict[str, Column]:
             if group := track.group:
                 one = group.removesuffix("s")
                 headings += [f"{key} {one}", f"{one} {key}", *[group] * (key not in pack.rows)]
-        if what != "score" and not {key, place[0]} & games.COLUMNS:
+        if what != "score" and not {key, place[0]} & set(pack.columns):
             column = replace(column, takes=partial(_could_be, pack, key))
         for heading in (*headings, " ".join(place)):
             found.setdefault(key_of(heading), column)

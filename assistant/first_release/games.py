@@ -14,8 +14,6 @@ from assistant.rules.sheet import MAX_BONUS, ON, Sheet
 from assistant.values import MAX_TEXT, Tier
 
 PACK = "coterie"
-# The tracks and tags that it read from a spreadsheet. Any other heading was the table's own.
-COLUMNS = {"hunger", "humanity", "stains", "xp", "harm_boxes", "harm", "surges", "predator", "advanced"}
 
 _LEVELS = ("hunger", "humanity", "stains", "xp")
 _LISTS = ("alleviate", "conditions", "crossed", "immunities", "used_this_scene")

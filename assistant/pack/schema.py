@@ -272,6 +272,7 @@ class Pack(Value):
     foes: dict[Key, Move] = Field(default={}, max_length=MAX_FOES)  # kinds of foe; their facts are traits
     phrases: dict[Text, Text] = Field(default={}, max_length=500)  # sayings, and the commands that they mean
     characters: tuple[dict[str, Any], ...] = Field(default=(), max_length=20)  # to try the game with
+    columns: tuple[Key, ...] = Field(default=(), max_length=_MOST)  # headings that are never a table's own
 
     # Given by the table, not by the pack's files.
     rules: dict[str, Any] = Field(default={})
