@@ -81,7 +81,7 @@ SAME = {
     "sideways, with a title and a margin": "Chicago;;;\n\n"
     + "".join(f";{line}\n" for line in SIDEWAYS.replace(",", ";").splitlines()),
     "sideways, with an empty corner": SIDEWAYS.removeprefix("Name"),
-    "sideways, with rows of its own": SIDEWAYS.replace("Name", "Stat").replace("\nC", "\nPlayer,Sam,Al\nC"),
+    "sideways, with rows of its own": SIDEWAYS.replace("Name", "Stat").replace("\nC", "\nSnack,Figs,Tea\nC"),
     "sideways, with the headings between": re.sub(r"(?m)^(\w+),([^,]*)", r"\2,\1", SIDEWAYS),
     "sideways, with labels for groups": re.sub("(?m)^(?=.)", ",", SIDEWAYS).replace(",Blood", "Stats,Blood"),
     "sideways, with the name last": "\n".join(reversed(SIDEWAYS.splitlines())),
