@@ -9,6 +9,8 @@ intents:
           - "[plus] {asked_score:value}"
           - "[<their>|the] {asked_naming} {text:name}"
         metadata: {class: answer, given: [Marta influences], examples: [sanguine, by lying]}
+      - sentences: ["(she's|he's|they're|I'm|<will_take>) {answer}"]
+        metadata: {class: answer, given: [start session zero for Lucian], examples: [he's a Neonate]}
       - sentences: ["[it's] {asked_spelling} {text:name}"]
         slots: {spelled: true}
         metadata: {class: answer, given: [add a character], examples: [spelled L U C I A N]}
@@ -73,3 +75,6 @@ lists:
   asked_none: {}
   asked_never_mind: {}
   finished: {values: [{in: "(done|[I'm|we're] (done|finished)|that's (all|it|enough)|finish [[the] set up]|skip the rest)", out: {}}]}
+
+expansion_rules:
+  will_take: "([I'll|she'll|he'll|they'll|we'll|let's] (take|go with|pick|choose|be))"

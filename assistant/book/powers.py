@@ -75,14 +75,14 @@ def _used_after_all(terms: Terms, blocks: Sequence[Block], found: list[Passage])
         (each, cost) for passage in during[:1] for each in passage.rules if (cost := uses.paid(terms, each))
     ][:1]
     opening = next((each for each in found if each.rules and each.lead != each.text), found[0])
+    point = tiers.point(", ".join(filter(None, (opening.trigger, opening.text))))
     move = given(
-        trigger=wording(ended(opening.trigger)),
         kinds=uses.limits(terms, found, at or 0),
         needs=_needs(effects),
         effects=[
             *(each for _, cost in costs for each in cost),
             *effects,
-            {"say": wording(tiers.point(opening.text))},
+            *([] if _needs(effects) else [{"say": wording(point)}]),  # A gift announces itself.
         ],
         changes=changes[:_MOST_CHANGES],
         text=whole.move.get("text"),

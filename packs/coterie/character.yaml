@@ -28,10 +28,11 @@ intents:
       - sentences:
           - "{character} [just] <breaks> (a|<their>|the|one of <their>) conviction[s] [{conviction}] [<stained>]"
           - "{character} [just] <breaks> {conviction} [<stained>]"
+          - "that <breaks> <whose> conviction [<stained>]"
         metadata: {class: open, topic: sheets, to: break a Conviction, examples: [Marta breaks a conviction, "Marta breaks a conviction, two stains"]}
   lose_touchstone:
     data:
-      - sentences: ["{character} (lose[s]|[has] lost) [[<their>|the] touchstone] {touchstone}", "<whose> touchstone {touchstone} (dies|is (dead|lost|gone))"]
+      - sentences: ["{character} (lose[s]|[has] lost) [[<their>|the] touchstone] {touchstone}", "<whose> touchstone {touchstone} (dies|is (dead|lost|gone))", "{character} lose[s] <their> touchstone"]
         metadata: {class: open, topic: sheets, to: lose a Touchstone, given: *convinced, examples: [Marta loses Mrs Okoro]}
       - sentences: ["{character} lose[s] (<their>|the) touchstone {text:touchstone}"]
         metadata: {class: addressed, given: *convinced, examples: [Marta loses her touchstone Okoro]}
@@ -65,6 +66,7 @@ intents:
         slots: {"on": true}
         metadata: {class: open, topic: sheets, to: start a Compulsion, examples: &compelled [Marta's compulsion kicks in]}
       - sentences:
+          - "{character} (give[s]|gave) in to (the|<their>) compulsion"
           - "{character} [has] (satisf(y|ies|ied)|sate[s]|fulfil[l][s]|end[s]|shake[s] off) (the|<their>) compulsion"
           - "<whose> compulsion (is (satisfied|over|done)|ends|passes|fades)"
           - "(end|clear|[that] satisfies) <whose> compulsion"
@@ -72,16 +74,27 @@ intents:
         metadata: {class: open, topic: sheets, to: end it, given: *compelled, examples: [Marta satisfies her compulsion]}
   apply:
     data:
-      - sentences: ["(that|it|this) [roll] {serves:waiving+}"]
+      - sentences: ["((that|it|this) [roll]|she's|he's|they're|I'm|{character:roller} is) {serves:waiving+}"]
         metadata: {class: open, given: [Marta's compulsion kicks in, Marta hunts], examples: [that serves her compulsion]}
   end_power:
     data:
       - sentences:
           - "{character} (end|drop|dismiss|deactivate|retract)[s] [<their>] {feature:move}"
+          - "{character} (turn[s] off|put[s] away|stop[s] using) [<their>] {feature:move}"
           - "((end|drop|clear) <whose> {feature:move}|<whose> {feature:move} (ends|is over))"
         metadata: {class: open, needs: book}
       - sentences: ["({character} (end|clear)[s]|(end|clear) <whose>) {passive:move}"]
         metadata: {class: addressed, refused: true, examples: [Marta ends Ethical Spiral]}
+  status:
+    data:
+      - sentences: ["(who's|who is|who are|who was) <whose> {tag:what}"]
+        metadata: {class: addressed, examples: [who is Marta's sire]}
+      - sentences: ["how old is {character}"]
+        slots: {what: age}
+        metadata: {class: addressed, examples: [how old is Marta]}
+      - sentences: ["(<what_is>|where is|where's) (the|our) [coterie's] {of_the_coterie:what}"]
+        slots: {character: the coterie}
+        metadata: {class: addressed, first: true, examples: [where is the haven]}
   name_coterie:
     data:
       - sentences: ["({group:character} is (called|named|known as)|(call|name) {group:character}|{group:character}['s] name is) {text}"]
@@ -116,6 +129,8 @@ lists:
       - elder
   serves:
     values: [{in: "(serv(es|ed|ing)|to serve|in service of) (his|her|their|my|your|the) compulsion", out: the_compulsion}]
+  of_the_coterie:
+    values: [haven, {in: "coterie type", out: type}, {in: "coterie's type", out: type}, {in: "coterie's name", out: known_as}, {in: haven features, out: haven_features}]
   type: {}
   # Filled in play, with what is on the sheets.
   conviction: {}
