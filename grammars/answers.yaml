@@ -11,6 +11,8 @@ intents:
         metadata: {class: answer, given: [Marta influences], examples: [sanguine, by lying]}
       - sentences: ["(she's|he's|they're|I'm|<will_take>) {answer}"]
         metadata: {class: answer, given: [start session zero for Lucian], examples: [he's a Neonate]}
+      - sentences: ["{asked_opening:question} {text:name}", "{asked_no}"]
+        metadata: {class: answer, given: [start session zero for Lucian, Fledgling], examples: [never harm a child]}
       - sentences: ["[it's] {asked_spelling} {text:name}"]
         slots: {spelled: true}
         metadata: {class: answer, given: [add a character], examples: [spelled L U C I A N]}
@@ -72,6 +74,8 @@ lists:
   asked_kind: {}
   asked_spelling: {}
   asked_done: {}
+  asked_opening: {}
+  asked_no: {}
   asked_none: {}
   asked_never_mind: {}
   finished: {values: [{in: "(done|[I'm|we're] (done|finished)|that's (all|it|enough)|finish [[the] set up]|skip the rest)", out: {}}]}

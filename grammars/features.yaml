@@ -37,10 +37,10 @@ intents:
         metadata: {class: addressed, examples: [what does I Know a Guy do]}
 
 parts:
-  addition: ["<counting>", "<has_got> {changing:using+}"]
+  addition: ["<counting>"]
 
 expansion_rules:
   has_got: "((he's|she's|they've|you've|I've) got|(he|she) has|(they|you|I) have)"
-  counting: "((with|using|counting|plus|applying) [<their>] {changing:using+}|without [<their>] {changing:waiving+})"
+  counting: "((with|using|counting|plus|applying|and (add|count|apply)) [<their>] {changing:using+}|without [<their>] {changing:waiving+})"
   roller: "{character:roller}['s]"
   to_roll: "((to|on|for) (that|it|this|(that|the|this) roll|{character:roller}['s roll]))"

@@ -62,7 +62,7 @@ def recap(sitting: Sitting, command: Command) -> Answer:
     else:
         night = game.night - (span == "last night")
         entries = sitting.entries(night=night, scene=game.scene if span == "scene" else None)
-    passed = () if span == "latest" else ("setup", "new_night", *["new_scene"] * (span == "scene"))
+    passed = () if span == "latest" else ("setup", "guide", "new_night", *["new_scene"] * (span == "scene"))
     told = [
         entry.summary or entry.text
         for entry in entries

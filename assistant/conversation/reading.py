@@ -109,7 +109,8 @@ def _meant(sitting: Sitting, intent: Intent, heard: str, book: Phrasebook) -> tu
 def _loosely(sitting: Sitting, heard: str) -> tuple[str, dict[str, Any]] | None:
     asked = questions.latest(sitting.game, sitting.seat)
     if asked and asked.wants == "name" and len(heard.split()) <= 30:
-        return "answer", {"name": heard.strip(" .!?")}
+        woken = rf"(?i)^(?:hey |ok(?:ay)? )?{re.escape(sitting.wake_word)}\W+"
+        return "answer", {"name": re.sub(woken, "", heard).strip(" .!?")}
     return None
 
 

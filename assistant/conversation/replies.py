@@ -12,7 +12,19 @@ from assistant.pack import Pack
 from assistant.reply import Reply, Status
 from assistant.rules import lists, secrets
 from assistant.rules.command import Command
-from assistant.rules.events import Asked, Began, Changed, Event, Hid, Retaken, Revealed, Rolled, Said, Waiting
+from assistant.rules.events import (
+    Asked,
+    Began,
+    Changed,
+    Checked,
+    Event,
+    Hid,
+    Retaken,
+    Revealed,
+    Rolled,
+    Said,
+    Waiting,
+)
 from assistant.rules.game import Game, Roll
 from assistant.rules.scope import Scope
 from assistant.rules.step import Step
@@ -205,7 +217,12 @@ def _version(pack: Pack, telling: Telling, events: Sequence[Event], lead: str) -
     """What the journal keeps of one audience's telling."""
     if not (text := printed(telling.lines)):
         return {}
-    summary = lead + next((line.text for line in telling.lines if line.weight != "aside"), "")
+    lines = [line.text for line in telling.lines if line.weight != "aside"]
+    # The checks that a move costs come before its roll, which is what matters.
+    titles = tuple(event.title for event in events if isinstance(event, Rolled))
+    costs = any(isinstance(event, Checked) for event in events)
+    last = next((at for at, text in enumerate(lines) if costs and text.startswith(titles)), 0)
+    summary = lead + " ".join(lines[: last + 1])
     logged = printed([Said(summary), *(line for line in telling.told if line.text not in summary)])
     parts = {
         "text": text,

@@ -9,7 +9,7 @@ from assistant.conversation.sitting import Sitting
 from assistant.library import Library
 from assistant.pack import Pack
 from assistant.pack.moves import Option
-from assistant.rules import holds, lists, questions
+from assistant.rules import guide, holds, lists, questions
 from assistant.rules.game import Game, Question
 from assistant.rules.scope import Scope
 from assistant.rules.sheet import Sheet
@@ -17,6 +17,7 @@ from assistant.understanding import Phrasebook, Term, expand, fold, spoken_numbe
 from assistant.values import key_of
 
 _FIRST_PERSON = ("I", "me", "my", "myself")
+_NOES = ("no", "nope", "none", "nobody", "no thanks", "no more")
 _ORDINALS = ("first", "second", "third", "fourth")
 
 
@@ -37,6 +38,7 @@ class Context(NamedTuple):
     numbers: tuple[int, ...]
     answers: tuple[tuple[str, str | int, tuple[str, ...]], ...]
     wants: tuple[str, ...]
+    openings: tuple[str, ...]
     clocks: tuple[str, ...]
     items: tuple[tuple[str, tuple[str, ...]], ...]  # on the sheets, by the list that they belong to
 
@@ -92,6 +94,7 @@ def phrasebook(sitting: Sitting, speaker: str | None = None) -> Phrasebook:
         numbers=tuple(sorted(numbers)),
         answers=tuple(_answers(pack, asked[-1])) if asked else (),
         wants=tuple(sorted(wants)),
+        openings=guide.openings(pack, asked[-1].command) if asked else (),
         clocks=tuple(clock.name for clock in game.clocks),
         items=tuple(
             (said, tuple(sorted({e for s in game.sheets for e in s.tagged(key)})))
@@ -123,7 +126,17 @@ def _answers(pack: Pack, question: Question) -> Iterator[tuple[str, str | int, t
             yield from [("source", key, (move.name, *_ends(move.name)))] if move.questions else ()
     for place, rival in enumerate(question.rivals):
         ordinals = (said for e in _ORDINALS[place : place + 1] for said in (e, f"the {e}", f"the {e} one"))
-        yield from [("rival", place, (rival.label, f"a {rival.label}", *ordinals))] if rival.label else ()
+        yield from (
+            [
+                (
+                    "rival",
+                    place,
+                    (rival.label, *(f"{the} {rival.label}" for the in ("a", "an", "the")), *ordinals),
+                )
+            ]
+            if rival.label
+            else ()
+        )
 
 
 @lru_cache(maxsize=64)
@@ -148,6 +161,8 @@ def _build(library: Library, context: Context, wake_word: str) -> Phrasebook:
         "asked_none": [Term({}, ("none",))] if owed else [],
         "asked_kind": listed["harm_kind"].terms if owed else [],
         "asked_done": listed["finished"].terms if wants & {"setup", "guide"} else [],
+        "asked_opening": [Term(each, (each,)) for each in context.openings],
+        "asked_no": [Term({}, _NOES)] if "guide" in wants else [],
         "asked_spelling": [Term({}, ("spelled", "spelt"))] if "name" in wants else [],
         "asked_never_mind": [Term({}, ("never mind",))] if wants - {"owed"} else [],
         "asked_naming": [Term({}, ("called", "named", "name is", "it's"))] if "name" in wants else [],

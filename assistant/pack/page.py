@@ -38,6 +38,7 @@ class Choice(Value):
     fact: Key | None = None  # with `of = "moves"`: the values of this fact, and not the moves
     keep: Formula | None = None  # of each `item`, or each move's `facts`
     note: Wording = ""  # beside each move, such as its price
+    opens: tuple[Name, ...] = Field(default=(), max_length=10)  # how typed words may begin, aloud
     typed: bool = False
     optional: bool = False  # for a button; every choice of a roll is
 

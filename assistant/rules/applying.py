@@ -54,6 +54,15 @@ def _one_more_point(game: Game, command: Command) -> Command:
     )
 
 
+def switched_on(pack: Pack, game: Game, call: Command) -> Command:
+    """To bare one's claws with a power that lasts, before it is at work, is to use that power."""
+    sheet, key = game.find(call.character or call.seat), call.using[0]
+    tags = [each.tag for each in pack.move(key).effects if each.tag and each.text == "{move}"]
+    if not (sheet and tags) or key in sheet.tagged(tags[0]) or call.target or call.aim or call.dice:
+        return call
+    return Command(intent="move", character=call.character, move=key, seat=call.seat, secret=call.secret)
+
+
 def joined(call: Command, said: Command) -> dict[str, tuple[str, ...]]:
     """The features of a call, after more have been said."""
     return {
@@ -108,6 +117,6 @@ def with_third_die(roll: Roll, command: Command) -> Command:
     heading = f"{roll.character}, with {chip.edge} from {chip.name}"
     if not roll.dice.faces:
         raise Missing("dice", f"{heading}. Roll a third die, and say all three.", (6, 6, 6))
-    if not command.check_dice:
+    if not command.more_dice:
         raise Missing("check_dice", f"{heading}. Roll a third die.", (6,))
-    return command.without("check_dice").but(dice=(*roll.dice.faces, *command.check_dice))
+    return command.but(dice=(*roll.dice.faces, *command.more_dice[0]), more_dice=command.more_dice[1:])

@@ -46,6 +46,7 @@ class Command(Value):
     reported: bool = False  # its one number is the total, as people report a roll
     meant: Reports | None = None  # what that number was, when the table says so
     check_dice: Numbers = ()
+    more_dice: Annotated[tuple[Numbers, ...], Field(max_length=30)] = ()  # for its further checks, in turn
     aim: Annotated[str, Field(max_length=MAX_TEXT)] | None = None  # a target who has no sheet
     reason: Annotated[str, Field(max_length=MAX_TEXT)] | None = None
     using: Features = ()  # that are said to count

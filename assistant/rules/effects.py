@@ -157,11 +157,14 @@ def _rolls_too(play: Play) -> bool:
 
 
 def _said_die(play: Play) -> tuple[int, ...]:
-    """The faces given for an action's first single die. With no other roll, all dice are for that."""
-    command = play.command
-    if any(thrown.key != "roll" for thrown in play.found(Thrown)):
-        return ()
-    return command.check_dice or (() if _rolls_too(play) else command.dice)
+    """The faces given for an action's next single die. With no other roll, all dice are for the first."""
+    command, singles = play.command, sum(thrown.key != "roll" for thrown in play.found(Thrown))
+    first = command.check_dice or (() if _rolls_too(play) else command.dice)
+    if first and not singles:
+        return first
+    # Those that were thrown before a correction stand, and so take none of what has been said since.
+    awaited = [at for at in range(bool(first), singles + 1) if f"die {at + 1}" not in play.action.thrown]
+    return dict(zip(awaited, command.more_dice, strict=False)).get(singles, ())
 
 
 def check_cup(scope: Scope, effect: Effect, said: bool) -> Cup:

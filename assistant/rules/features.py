@@ -160,6 +160,6 @@ def _bears_on(pack: Pack, key: str) -> str:
     if not feature.changes:
         return ": it changes no roll"
     if any(effect.tag and effect.text == "{move}" for effect in feature.every_effect()):
-        return ", or has not been used"
+        return f', unless it is at work: first say who "uses {feature.name}"'
     only = dict.fromkeys(pack.title(each) for change in feature.changes for each in change.only)
     return f": it is for {listing(only)}" if only and not any(e.condition for e in feature.changes) else ""

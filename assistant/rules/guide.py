@@ -3,6 +3,7 @@
 from typing import Any
 
 from assistant.english import listing
+from assistant.pack import Pack
 from assistant.pack.page import Choice, SetupStep
 from assistant.rules import choices
 from assistant.rules.command import Command, Refusal
@@ -11,11 +12,14 @@ from assistant.rules.game import Question, Rival
 from assistant.rules.play import Play
 from assistant.rules.scope import Scope
 
-_ITS_OWN = ("intent", "what", "source", "name", "finish")
+_ITS_OWN = ("intent", "what", "source", "name", "question", "finish")
 
 
 def guide(play: Play) -> Play:
-    """`what` is the step in hand, `source` the slot that was asked for, and `name` the answer."""
+    """`what` is the step in hand, `source` the slot that was asked for, and `name` the answer.
+
+    A spoken answer's opening word is apart, in `question`.
+    """
     command, sheet = play.command, play.sheet
     steps = {key: step for key, step in play.pack.page.steps.items() if sheet.kind in step.on}
     if not steps:
@@ -45,10 +49,11 @@ def _answered(play: Play, step: SetupStep, keys: list[str]) -> Play | None:
     choice = step.choices[slot]
     if command.name is None:
         return _go_on(play, step, command, slot) if choice.optional else None
+    command = command.without("question").but(name=" ".join(filter(None, (command.question, command.name))))
     options = dict(choices.items(play.scope(), choice))
     if not choice.typed and command.name not in options:
         raise Refusal(f"That is not on offer. Say {listing(options, 'or') or 'skip'}.")
-    return _go_on(play, step, command.but(**{slot: options.get(command.name, command.name)}), slot)
+    return _go_on(play, step, command.but(**{slot: options.get(command.name or "", command.name)}), slot)
 
 
 def _go_on(play: Play, step: SetupStep, command: Command, after: str | None = None) -> Play | None:
@@ -71,9 +76,16 @@ def _go_on(play: Play, step: SetupStep, command: Command, after: str | None = No
     return play.told(*map(Follows, onward))
 
 
+def openings(pack: Pack, asking: Command) -> tuple[str, ...]:
+    step = pack.page.steps.get(asking.what or "") if asking.intent == "guide" else None
+    choice = step.choices.get(asking.source or "") if step else None
+    return choice.opens if choice else ()
+
+
 def _question(scope: Scope, choice: Choice, asking: Command) -> Question:
     labels = [label for label, _ in choices.items(scope, choice)]
-    ways = listing((*labels, *["your own" if labels else "it"] * choice.typed, '"skip"'), "or")
+    own = ["the words" if choice.opens else 'the word "it\'s" before your own answer,']
+    ways = listing((*labels, *own * choice.typed, '"skip"'), "or")
     return Question(
         line=(asking,),
         wants="name" if choice.typed else "step",

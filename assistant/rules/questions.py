@@ -34,6 +34,11 @@ def meant(pack: Pack, game: Game, command: Command, aloud: bool = False) -> Comm
         return command
     if command.intent == "apply":
         return applying.meant(pack, game, command)
+    if command.intent == "move" and command.using:
+        return applying.switched_on(pack, game, command)
+    steps = len(asked.rivals) if asked and asked.command.intent == "guide" else 0
+    if command.intent == "choose" and not command.character and len(numbers) == 1 and 0 < numbers[0] <= steps:
+        return Command(intent="answer", seat=command.seat, rival=numbers[0] - 1)
     if command.intent == "skip" and asked and asked.command.intent in _SETTING_UP:
         return Command(intent="answer", seat=command.seat)
     if (
@@ -61,7 +66,7 @@ def meant(pack: Pack, game: Game, command: Command, aloud: bool = False) -> Comm
             return answer.but(value=numbers[0])
         if asked.wants in ("owed", "amount") and len(numbers) == 1:
             return Command(intent="answer", seat=command.seat, amount=numbers[0]).but(kind=command.kind)
-        if asked.wants in ("rival", "step", "name") and 1 <= numbers[0] <= len(asked.rivals):
+        if asked.wants == "rival" and 1 <= numbers[0] <= len(asked.rivals):
             return answer.but(rival=numbers[0] - 1)
     return _held_or_listed(pack, game, command)
 
@@ -118,7 +123,7 @@ def rejoined(pack: Pack, game: Game, command: Command) -> tuple[Question, tuple[
                 return None
             answer = {slot: value for slot, value in answer.items() if slot not in ("character", "move")}
             if asked.wants == "check_dice" and _for_the_check(pack, asked, command):
-                answer["check_dice"] = answer.pop("dice")
+                answer |= _as_check_dice(pack, asked.command, answer.pop("dice"))
                 answer.pop("reported", None)
         case "confirm":
             if asked is None or asked.wants != "confirm" or command.what not in (None, asked.command.intent):
@@ -166,6 +171,12 @@ def _awaiting(game: Game, command: Command) -> Question | None:
         elif asked.wants in DICE or waiting.intent in ("move", "roll", "odds", *HEADINGS):
             return asked if asked.fresh or command.dice else None
     return None
+
+
+def _as_check_dice(pack: Pack, waiting: Command, dice: tuple[int, ...]) -> dict[str, object]:
+    rolls = waiting.intent in ("move", "roll", *HEADINGS) and pack.move(waiting.move).has_roll
+    further = waiting.check_dice or waiting.intent == "apply" or (waiting.dice and not rolls)
+    return {"more_dice": (*waiting.more_dice, dice)} if further else {"check_dice": dice}
 
 
 def _for_the_check(pack: Pack, asked: Question, command: Command) -> bool:

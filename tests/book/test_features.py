@@ -302,3 +302,26 @@ def test_a_change_is_the_owners_and_has_the_right_number_or_is_left(read, words,
 def test_a_power_whose_name_is_a_verb_takes_an_object(mc):
     reply = mc("Ada learns Electrify", "Ada electrifies the manager")
     assert (reply.slots["move"], reply.slots["aim"]) == ("electrify", "the manager")
+
+
+def test_several_checks_take_real_dice_one_after_another(mc):
+    mc("Ada learns Long Fog", "we roll our own dice", "Ada uses Long Fog", "pick three")
+    assert mc("one", "six", "one").status == "done"
+    assert mc["Ada"].hunger == 2
+
+
+def test_a_further_check_that_is_applied_takes_its_own_real_die(mc):
+    mc("Ada learns Downpour", "we roll our own dice", "Ada uses Downpour", "six", "five and five")
+    assert mc("apply Downpour", "two").status == "done"
+    assert mc["Ada"].hunger == 1
+
+
+def test_the_recap_has_a_powers_roll(mc):
+    mc("Ada learns Forecast", "Ada uses Forecast, rolled ten")
+    assert "Forecast: ten" in mc("recap").text
+
+
+def test_claws_that_are_bared_with_a_lasting_power_switch_it_on(mc):
+    assert mc("Bram learns Hail Fists", "Bram pops his claws with Hail Fists").roll is None
+    assert mc["Bram"].at_work == ("hail_fists",)
+    assert mc("Bram dirties his claws with Hail Fists").roll

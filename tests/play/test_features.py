@@ -149,3 +149,20 @@ def test_a_miss_costs_hunger_only_by_its_switch(seat, switch, hunger):
     mc = seat([ADA], miss_hunger=switch)
     mc("Ada hunts, rolled four")
     assert mc["Ada"].hunger == hunger
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Ada intimidates the dealer with I Know a Guy",
+        "Ada, roll to intimidate, and add I Know a Guy",
+    ],
+)
+def test_a_feature_is_not_lost_in_a_natural_sentence(hunter, line):
+    assert hunter("alleycat")(line).roll["modifier"] == 1
+
+
+def test_it_adds_to_a_total_that_was_reported_without_it(hunter):
+    mc = hunter("alleycat")
+    assert "Ten if I Know a Guy counts" in mc("we roll our own dice", "Ada charms", "I got a nine").spoken
+    assert mc("apply I Know a Guy").roll["total"] == 10
