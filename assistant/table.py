@@ -13,13 +13,13 @@ from typing import Any, NamedTuple, Self
 from assistant.campaign import Campaign, Turn
 from assistant.campaign.rulings import Rulings
 from assistant.config import Config, debugging
-from assistant.conversation import answering, hearing, helping, replies, sights, taps, vocabulary
+from assistant.conversation import answering, hearing, helping, replies, sights, suggestions, taps, vocabulary
 from assistant.conversation import reading as readings
 from assistant.conversation.following import MC, Talk, WaitingRoll
 from assistant.conversation.following import Turn as Spoken
 from assistant.conversation.manner import Manner
 from assistant.conversation.replies import Told
-from assistant.conversation.sitting import Sitting
+from assistant.conversation.sitting import Page, Sitting
 from assistant.conversation.situation import situation
 from assistant.errors import AssistantError, unforeseen
 from assistant.files import plain
@@ -64,6 +64,7 @@ class Table:
         self, campaign: Campaign, config: Config, seed: int | None = None, dry_run: bool = False
     ) -> None:
         self.campaign, self.config, self.dry_run = campaign, config, dry_run
+        self.page: Page | None = None  # while one is running
         self._chance = secrets.Chance(seed)
         self._lock = threading.RLock()
         self._subscribers: list[Subscriber] = []
@@ -235,7 +236,8 @@ class Table:
                         raise _Rehearsed
             except Refusal as refusal:
                 status: Status = "done" if self.dry_run else "refused"
-                told = replies.plain(status, heard, str(refusal), seat, refusal.command, refusal.known)
+                why = suggestions.for_a_player(self.sitting(seat), str(refusal)) if seat else str(refusal)
+                told = replies.plain(status, heard, why, seat, refusal.command, refusal.known)
             except AssistantError as fault:
                 told = replies.plain("refused", heard, str(fault), seat)
             except Exception as fault:  # the turn has rolled back, and one bad command must not end the night
@@ -293,7 +295,9 @@ class Table:
             game = game if game.pack == rulebook.pack else game.but(pack=rulebook.pack)
             library, manner = library_of(rulebook), Manner.load(self.campaign, game.night)
         wake_word = self.config.listen.wake_word
-        sitting = Sitting(library, game, self.campaign, wake_word, seat, manner, self._last_aloud)
+        sitting = Sitting(
+            library, game, self.campaign, wake_word, seat, manner, self._last_aloud, page=self.page
+        )
         return sitting.known() if seat else sitting
 
     @property

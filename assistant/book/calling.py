@@ -65,7 +65,7 @@ def calls(name: str, trigger: str, unnamed: bool) -> Calls:
     sure, loose = [words], list[list[str]]()
     if words[0] in ("i", "the", "a", "an"):  # It is no verb.
         return Calls([" ".join(words)], _templates([opening] if 1 < len(opening) <= _MOST_WORDS else []))
-    if words[0].endswith("ing") and len(words) > 1:  # "Rejecting Influence"
+    if words[0].endswith("ing") and len(words) > 1:  # "Giving Ground"
         sure += [[words[0][:-3] + ending, *words[1:]] for ending in ("", "e")]
     if len(first := fold(name.partition(",")[0]).split()) in range(2, len(words)):
         sure.append(first)

@@ -1,7 +1,7 @@
 """The MC's notes. Each is part of the entry that made it, so undo takes it back; SQLite finds its words."""
 
 import sqlite3
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated, Any
 
@@ -50,6 +50,12 @@ def holding(entry: Entry, notes: Sequence[Note]) -> Entry:
 def standing(notes: Sequence[Note]) -> list[Note]:
     forgotten = {note.text: at for at, note in enumerate(notes) if note.forgotten}
     return [note for at, note in enumerate(notes) if at > forgotten.get(note.text, -1)]
+
+
+def as_now(entries: Sequence[Entry], current: Callable[[], list[Note]]) -> list[Entry]:
+    """The entries, without the notes that have since been forgotten or marked anew."""
+    kept = set(current()) if any("notes" in entry.data for entry in entries) else set()
+    return [holding(e, [n for n in of(e) if n in kept]) if "notes" in e.data else e for e in entries]
 
 
 def given(document: Mapping[str, Any], source: object, night: int) -> list[Note]:

@@ -4,14 +4,17 @@ import os
 import signal
 import sys
 import time
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
+from typing import Any
 
 import click
 
 from assistant.cli.options import Setup, json_option, port_option, seed_option, share_option
 from assistant.cli.printing import show
 from assistant.cli.prompt import typed_lines
+from assistant.errors import AssistantError
 from assistant.files import plain
 from assistant.platforms import speech_fault
 from assistant.table import Table
@@ -23,8 +26,17 @@ from assistant.table import Table
 @click.option("--serve", is_flag=True, help="Run the table page too.")
 @port_option
 @share_option
+@click.option("--offer-page", is_flag=True, hidden=True)  # with no command
 @click.pass_obj
-def listen(setup: Setup, as_json: bool, seed: int | None, serve: bool, port: int | None, share: bool) -> None:
+def listen(
+    setup: Setup,
+    as_json: bool,
+    seed: int | None,
+    serve: bool,
+    port: int | None,
+    share: bool,
+    offer_page: bool,
+) -> None:
     """Play hands-free: say a character's name and a move, and hear the result.
 
     You can type too, and Enter alone stops the voice. With no microphone it says why and goes on as chat.
@@ -38,7 +50,7 @@ def listen(setup: Setup, as_json: bool, seed: int | None, serve: bool, port: int
     serve = serve or share or port is not None
     if fault := speech_fault():
         warn(f"Cannot listen. {fault} You can still type.")
-        _type_only(setup, as_json, seed, serve, port, share)
+        _type_only(setup, as_json, seed, serve, port, share, offer_page)
         return
     from assistant.audio.handsfree.session import Session
 
@@ -51,12 +63,9 @@ def listen(setup: Setup, as_json: bool, seed: int | None, serve: bool, port: int
         for name in ("SIGINT", "SIGTERM", "SIGHUP"):
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), lambda *_: session.end())
-        if serve:
-            from assistant import web
-
-            page = web.start(table, port, share, session.mic, session.recogniser, session.warn)
-            stack.callback(page.stop)
-            click.echo("\n".join(page.lines), err=as_json)
+        if serve or offer_page:
+            sound = {"mic": session.mic, "recogniser": session.recogniser, "warn": session.warn}
+            stack.enter_context(_page(table, port, share, offer_page, as_json, **sound))
         terminal = sys.stdin is not None and sys.stdin.isatty()
         if terminal:
             stack.callback(_close_prompt)
@@ -68,18 +77,39 @@ def warn(text: str) -> None:
     click.echo(plain(text), err=True)
 
 
+@contextmanager
+def _page(
+    table: Table, port: int | None, share: bool, offered: bool, as_json: bool, **sound: Any
+) -> Iterator[None]:
+    """Runs the table page. One that is only `offered` opens by itself on a first night."""
+    from assistant import web
+
+    tell = partial(click.echo, err=as_json or offered)
+    page = web.start(table, port, share, tell=tell, **sound)
+    try:
+        tell("\n".join(page.lines[:1] if offered else page.lines))
+        if offered and not table.game.characters and sys.stdin and sys.stdin.isatty():
+            with suppress(AssistantError):
+                tell(page.open())
+        yield
+    finally:
+        page.stop()
+
+
 def _type_only(
-    setup: Setup, as_json: bool, seed: int | None, serve: bool, port: int | None, share: bool
+    setup: Setup,
+    as_json: bool,
+    seed: int | None,
+    serve: bool,
+    port: int | None,
+    share: bool,
+    offer_page: bool,
 ) -> None:
     with Table.open(setup.campaign_path, setup.config, seed=seed) as table, ExitStack() as stack:
         stack.enter_context(suppress(KeyboardInterrupt))
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        if serve:
-            from assistant import web
-
-            page = web.start(table, port, share)
-            stack.callback(page.stop)
-            click.echo("\n".join(page.lines), err=as_json)
+        if serve or offer_page:
+            stack.enter_context(_page(table, port, share, offer_page, as_json))
         if greeting := table.greeting():
             click.echo(greeting.text, err=as_json)
         for line in typed_lines(table):

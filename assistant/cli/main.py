@@ -94,7 +94,7 @@ _FILE = click.Path(path_type=Path, readable=False)
 def cli(ctx: click.Context, campaign: Path | None, config: Path | None, encoding: str | None) -> None:
     """Rolls the dice, keeps the sheets and reads out the lists, for the MC of a vampire game.
 
-    With no command it listens: say "Assistant, help".
+    With no command it listens, and offers you a page: say "Assistant, help".
 
     \b
     Examples:
@@ -110,7 +110,7 @@ def cli(ctx: click.Context, campaign: Path | None, config: Path | None, encoding
     if ctx.invoked_subcommand is None:
         listen = cli.get_command(ctx, "listen")
         assert listen is not None
-        with listen.make_context("listen", [], parent=ctx) as inner:
+        with listen.make_context("listen", ["--offer-page"], parent=ctx) as inner:
             listen.invoke(inner)
 
 

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from assistant.campaign import Entry, Turn
-from assistant.conversation import enquiries, helping, history, memory, replies
+from assistant.conversation import enquiries, first_night, helping, history, memory, replies
 from assistant.conversation.replies import Told
 from assistant.conversation.sitting import Answer, Sitting
 from assistant.errors import AssistantError
@@ -40,6 +40,9 @@ LOOKS: dict[str, Look] = {
     "recap": Look(history.recap),
     "recall": Look(memory.recall, players=False),
     "previously": Look(memory.previously, players=False),
+    "first_night": Look(first_night.step, players=False, once=True),
+    "invite": Look(first_night.invite, players=False, once=True),
+    "open_page": Look(first_night.open_page, players=False, once=True),
     "help": Look(helping.help_),
     "repeat": Look(helping.repeat, once=True),
     "brevity": Look(helping.brevity, players=False, once=True),
@@ -65,12 +68,14 @@ def answer(
             said = said.but(line=tuple(each.but(secret=True) for each in said.line))
         return _recorded(sitting, turn, step.ask(game, said), heard, key, amends=False)
     command = said[0]
-    if any(each.intent in (*LOOKS, "undo", "redo", "note") for each in said) and len(said) > 1:
+    if any(each.intent in (*LOOKS, "undo", "redo", "note", "choose_game") for each in said) and len(said) > 1:
         raise Refusal("Give that one on its own, and then the rest.")
     if command.intent in ("undo", "redo") and not sitting.seat:
         return replies.of_step(sitting, game, history.cross(sitting, turn, command, key), heard)
     if command.intent == "note" and not sitting.seat:
         return memory.note(sitting, turn, command, heard, key)
+    if command.intent == "choose_game" and not sitting.seat:
+        return first_night.choose_game(sitting, turn, command, heard, key)
     if command.intent not in LOOKS:
         try:
             done = step.step(sitting.pack, game, said, chance, sitting.aloud)

@@ -77,7 +77,7 @@ def introduction(sitting: Sitting) -> list[str]:
     if cast:
         tip, names = Scope(pack, cast[0]).fill(pack.tips.roll), listing(sheet.name for sheet in cast)
         lines.append(f'To try the sample {pack.party}, say "{tip}". They are {names}.')
-    own = f'For your own, say "{wake}, add a character called", and a name.'
+    own = f'To be led through setting up your own table, say "{wake}, set us up".'
     return [*lines, own, f'For more, say "{wake}, help".']
 
 

@@ -27,15 +27,24 @@ _FOR_THE_STORY = re.compile(r"(?i)^\W*for the story\b\W*(that )?|\W*\bfor the st
 
 
 def note(sitting: Sitting, turn: Turn, command: Command, heard: str, key: str | None) -> Told:
-    """Make a note, or with `drop`, forget one. A typed note is private, unless it is "for the story"."""
+    """Make a note; with `drop`, forget one; with `keep`, mark one anew.
+
+    A typed note is private, unless it is "for the story".
+    """
     text, night, waits = command.text or "", sitting.game.night, list[int]()
-    if command.drop:
+    standing = sitting.campaign.notes()
+    same = [each for each in standing if each.text == text and (command.drop or command.keep)]
+    if command.keep and not same:
+        raise Refusal("That note has gone.")
+    if command.drop and same:
+        made = same[-1].but(forgotten=True)
+    elif command.drop:
         groups, sheet = _words(sitting, text)
         names = (sheet.name, *sheet.aliases) if sheet else ()
         made = meant(sitting.campaign.notes(groups), text, names, bool(command.said("end"))).but(
             forgotten=True
         )
-    elif len(sitting.campaign.notes()) >= MAX_NOTES:
+    elif not same and len(standing) >= MAX_NOTES:
         raise Refusal(
             f'A campaign holds at most {MAX_NOTES} notes. Say "forget the note about" something first.'
         )
@@ -47,13 +56,17 @@ def note(sitting: Sitting, turn: Turn, command: Command, heard: str, key: str | 
             )
         private = command.secret or not (sitting.aloud or marked or command.story)
         waits = [] if private else sorted(secrets.named_in(sitting.game, words))
-        made = Note(text=words, night=night, secret=private or bool(waits and not sitting.aloud))
+        made = Note(
+            text=words,
+            night=same[-1].night if same else night,
+            secret=private or bool(waits and not sitting.aloud),
+        )
     told = f"{'Forgotten' if made.forgotten else 'Noted'}: {sentence(made.text)}"
     data: dict[str, object] = {"intent": "note"}
     data |= {"waits": waits, "known": {}, "later": {"text": told, "summary": told}} if waits else {}
-    turn.record(
-        sitting.game, notes.holding(Entry(heard, told, told, made.secret, key=key, data=data), [made])
-    )
+    old = [each.but(forgotten=True) for each in same[-1:] if command.keep]
+    entry = Entry(heard, told, told, made.secret, key=key, data=data)
+    turn.record(sitting.game, notes.holding(entry, [*old, made]))
     voice = "" if made.secret else aloud(told)
     return Told(Reply("done", heard, "note", slots(command), told, voice, secret=made.secret))
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
-from assistant.campaign import Campaign, Entry
+from assistant.campaign import Campaign, Entry, notes
 from assistant.conversation.audiences import Audience, entries_for, standing
 from assistant.conversation.manner import Manner
 from assistant.library import Library
@@ -13,6 +13,14 @@ from assistant.reply import Reply, Steer
 from assistant.rules import roster, secrets
 from assistant.rules.events import Said, Waiting
 from assistant.rules.game import Game
+
+
+class Page(Protocol):
+    """The running table page. Each method gives what to say of it."""
+
+    def invite(self) -> str: ...
+
+    def open(self) -> str: ...
 
 
 @dataclass(frozen=True)
@@ -26,6 +34,7 @@ class Sitting:
     last_aloud: Reply | None = None
     aloud: bool = False  # the line was spoken, so the room has heard it
     audience: Audience = "mc"  # whose knowledge `game` and `entries` hold
+    page: Page | None = None
 
     @property
     def pack(self) -> Pack:
@@ -51,7 +60,7 @@ class Sitting:
         reach = last
         while True:
             read = self.campaign.entries(night=night, scene=scene, last=reach)
-            known = entries_for(self.audience, self.game, standing(read))
+            known = entries_for(self.audience, self.game, notes.as_now(standing(read), self.campaign.notes))
             if last is None or reach is None or len(known) >= last or len(read) < reach:
                 return known[-last:] if last else known
             reach *= 4

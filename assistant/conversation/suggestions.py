@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from itertools import cycle
 
 from rapidfuzz.distance import OSA
 
+from assistant.conversation import vocabulary
 from assistant.conversation.sitting import Sitting
 from assistant.pack.common import is_common
 from assistant.rules.actions import rule_for
@@ -20,6 +21,7 @@ _SMALL_WORDS = frozenset(
     "a an the and or of to in on at for it its is are be do does i me my you your she he her his him they "  # noqa: SIM905
     "them their s one pick picks what who how about with that was we so this now please".split()
 )
+_ADVICE = re.compile(r'(?<=\. )[^."]*\b[Ss]ay "[^.]*\.')  # a sentence after the one that gives the cause
 _LONGEST_COMMAND = 10
 _ALIKE = 0.7
 _MOST = 2
@@ -84,10 +86,25 @@ def offered_examples(sitting: Sitting, book: Phrasebook) -> dict[Template, list[
     return {
         template: [_with_names(example, _cast(book), names) for example in examples]
         for template, examples in _examples(book.grammar).items()
-        if not sitting.seat
-        or template.intent in _FOR_PLAYERS
-        or ((rule := rule_for(sitting.pack, template.intent)) and rule.players)
+        if not sitting.seat or _is_for_players(sitting, template.intent, template.slots)
     }
+
+
+def _is_for_players(sitting: Sitting, intent: str, slots: Mapping[str, object]) -> bool:
+    rule = rule_for(sitting.pack, intent)
+    the_mcs = slots.get("secret") or slots.get("chooser") == "mc"
+    return (intent in _FOR_PLAYERS or bool(rule and rule.players)) and not the_mcs
+
+
+def for_a_player(sitting: Sitting, refusal: str) -> str:
+    """A refusal, with "Ask the MC" in place of advice that only the MC could follow."""
+
+    def fitted(advice: re.Match[str]) -> str:
+        book = vocabulary.phrasebook(sitting)
+        meant = filter(None, (book.read(quoted).intent for quoted in re.findall(r'"(.+?)"', advice[0])))
+        return advice[0] if all(_is_for_players(sitting, e.name, e.slots) for e in meant) else "Ask the MC."
+
+    return _ADVICE.sub(fitted, refusal)
 
 
 def nearest(sitting: Sitting, heard: str, book: Phrasebook) -> list[str]:

@@ -1,6 +1,7 @@
 """A tap as a command. No grammar has read it, so all that a grammar would have ensured is checked here."""
 
 import hashlib
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -29,6 +30,8 @@ def question_id(question: Question) -> str:
 def command(sitting: Sitting, intent: str, given: Mapping[str, Any]) -> Command:
     pack, seat = sitting.pack, sitting.seat
     slots = {slot: tidy(value) if isinstance(value, str) else value for slot, value in given.items()}
+    if isinstance(reason := slots.get("reason"), str):  # Its field is labelled "For".
+        slots["reason"] = re.sub(r"(?i)^for ", "", reason)
     asked = slots.pop("asked", None)
     if asked is not None and asked not in map(question_id, questions.questions_for(sitting.game, seat)):
         raise Refusal(GONE)
@@ -37,8 +40,9 @@ def command(sitting: Sitting, intent: str, given: Mapping[str, Any]) -> Command:
     try:
         made = Command.model_validate(slots | {"intent": intent, "seat": seat})
     except ValidationError as failure:
-        error = failure.errors()[0]
-        raise Refusal(f"That {error['loc'][0]} will not do. {error['msg']}.") from None
+        error = failure.errors()[-1]  # A detail is tried as each kind of value, and as text last.
+        why = error["msg"].replace("Value error,", "It").replace("String should have", "It can have")
+        raise Refusal(f"That {error['loc'][0]} will not do. {why}.") from None
     known: dict[str, Any] = {row.slot: row.names for row in pack.scores.values()}
     known |= {
         "move": (*pack.moves, *(pack.passives if intent in pack.commands else ())),

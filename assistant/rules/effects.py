@@ -221,6 +221,9 @@ def _ask(play: Play, effect: Effect, scope: Scope) -> Play:
         secret=play.call.secret,
         foes=play.call.foes,
         draws_on=play.source,
+        roller=play.call.character
+        if effect.on == "target"
+        else None,  # who deals it, and so may say how much
     ).but(**scope.past_armour)
     question = Question(line=(owed,), wants="owed", prompt=scope.fill(effect.text) or "How much?")
     return play.but(questions=(*play.game.questions, question))

@@ -37,7 +37,8 @@ def given_name(command: Command) -> str:
     if (said := command.name) is None:
         raise Missing("name", 'What is the name? Say "called" and the name, or "spelled" and its letters.')
     letters = said.replace("-", " ").replace(".", " ").replace(",", " ").split()
-    if command.spelled or (len(letters) > 2 and all(len(letter) == 1 for letter in letters)):
+    initials = re.fullmatch(r"(\w\. ?){1,3}\w\.?", said)
+    if command.spelled or (len(letters) > 2 and all(len(e) == 1 for e in letters) and not initials):
         said = _spelled(said)
     if not any(map(str.isalnum, said)) or not fold(said) or len(said) > MAX_NAME:
         raise Refusal(f"A name needs from 1 to {MAX_NAME} letters.")

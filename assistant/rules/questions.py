@@ -16,6 +16,8 @@ def questions_for(game: Game, seat: str | None) -> list[Question]:
     def theirs(question: Question) -> bool:
         command = question.command
         whose = command.character or command.roller
+        if question.owed and seat and seat == command.roller:
+            return not command.secret
         return command.seat == seat or (
             question.wants in DICE and seat in (None, whose) and not command.secret
         )

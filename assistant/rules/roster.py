@@ -1,9 +1,10 @@
 """Who is in the game: adding, naming and removing characters and NPCs, and the guided set-up."""
 
 import re
+from collections import Counter
 from collections.abc import Collection
 
-from assistant.english import listing
+from assistant.english import listing, plural
 from assistant.pack import Pack
 from assistant.pack.schema import Archetype, Playbook
 from assistant.rules import effects, keeping, lists, profiles
@@ -267,9 +268,12 @@ def set_pronouns(play: Play) -> Play:
 def remove(play: Play) -> Play:
     name = play.sheet.name
     _others(play)
+    ties = Counter(each.kind for each in play.game.links if name in (each.character, each.target))
+    lost = [plural(count, play.pack.links[kind].name) for kind, count in ties.items()]
     if not play.command.confirmed:
-        raise Missing("confirm", f'Remove {name} and their sheet? Say "confirm remove {name}".')
-    return play._replace(game=play.game.without(name)).said(f"Removed {name}", "total")
+        what = listing([name, "their sheet", *lost])
+        raise Missing("confirm", f'Remove {what}? Say "confirm remove {name}".')
+    return play._replace(game=play.game.without(name)).said(f"Removed {listing([name, *lost])}", "total")
 
 
 def sample(play: Play) -> Play:

@@ -35,7 +35,7 @@ class Situation:
     questions: tuple[Offer, ...] = ()
     rolling: dict[str, dict[str, Any]] = field(default_factory=dict)  # the rolls whose dice we asked for
     real_dice: bool = False  # the table throws its own
-    amending: frozenset[str] = frozenset()  # the moves that help or hinder another's roll
+    amending: frozenset[str] = frozenset()  # the moves that change another's roll
     scene: tuple[int, int] = (1, 1)  # with its night
     addressee: str | None = None  # whom the MC's "you" means
 

@@ -2,17 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
+from functools import lru_cache
 from typing import Any, Final
 
 from assistant.conversation.sitting import Sitting
 from assistant.english import listing, plural
+from assistant.library import Library
 from assistant.pack import Pack
 from assistant.pack.moves import Fact, Move
 from assistant.pack.page import Button, Choice
 from assistant.rules.actions import rule_for
 from assistant.rules.choices import items
-from assistant.rules.game import Link
+from assistant.rules.game import MAX_LINKS, Game, Link
 from assistant.rules.scope import ANYONE, Scope
 from assistant.rules.sheet import Sheet
 from assistant.web.cards import Json, capital
@@ -78,8 +79,9 @@ def tap(key: str, button: Button, **slots: Any) -> Json:
     return {"intent": button.command or key, "slots": button.said | slots}
 
 
-def _offered(sitting: Sitting, sheet: Sheet | None, link: str | None = None) -> Iterator[tuple[str, Button]]:
-    pack, game = sitting.pack, sitting.game
+def _offered(
+    pack: Pack, game: Game, seat: str | None, sheet: Sheet | None, link: str | None = None
+) -> Iterator[tuple[str, Button]]:
     scope, kind = Scope(pack, sheet or ANYONE, game), sheet.kind if sheet else "table"
     real = (game.dice or pack.rules["dice"]) == "table"
     passed = {"real_dice" if real else "our_dice", "start_fight" if game.fight else ""}
@@ -87,7 +89,7 @@ def _offered(sitting: Sitting, sheet: Sheet | None, link: str | None = None) -> 
         intent = button.command or key
         if button.link != link or key in passed or not (link or kind in button.on):
             continue
-        if sitting.seat and not ((rule := rule_for(pack, intent)) and rule.players):
+        if seat and not ((rule := rule_for(pack, intent)) and rule.players):
             continue
         if scope.holds(button.condition):
             yield key, button
@@ -100,14 +102,14 @@ def usable(sitting: Sitting, scope: Scope, button: Button, sent: Json) -> bool:
         return any(picks(sitting, scope, sent, *needed.popitem()))
     if button.choices:  # What is yet to be typed cannot be tried.
         return all(items(scope, choice) for choice in needed.values())
-    return not refusal(sitting, sent)
+    return not refusal(sitting.pack, sitting.game, sitting.seat, sent)
 
 
 def picks(sitting: Sitting, scope: Scope, sent: Json, slot: str, choice: Choice) -> Iterator[Json]:
     """A way for each item that the rules would take."""
     for label, value in items(scope, choice):
         whole = sent | {"slots": sent["slots"] | {slot: value}}
-        if refusal(sitting, whole):
+        if refusal(sitting.pack, sitting.game, sitting.seat, whole):
             continue
         way = {"label": label, "tap": whole}
         if choice.of == "moves" and not choice.fact:
@@ -143,21 +145,29 @@ def buttons(sitting: Sitting, sheet: Sheet | None) -> list[Json]:
     return [
         {"label": scope.fill(button.label), "edits": button.edits}
         | ({"form": {"button": key} | whose} if button.choices else {"tap": tap(key, button, **whose)})
-        for key, button in _offered(sitting, sheet)
+        for key, button in _offered(sitting.pack, sitting.game, sitting.seat, sheet)
         if usable(sitting, scope, button, tap(key, button, **whose))
     ]
 
 
 def link_buttons(sitting: Sitting, link: Link) -> list[Json]:
-    found = []
-    alone = replace(sitting, game=sitting.game.but(links=(link,)))
+    alone = Game(sheets=tuple(map(sitting.game.sheet, (link.character, link.target))), links=(link,))
+    return _link_buttons(sitting.library, sitting.seat, alone.saved())
+
+
+@lru_cache(maxsize=2 * MAX_LINKS)
+def _link_buttons(library: Library, seat: str | None, saved: bytes) -> list[Json]:
+    """For a game that holds just one link and its ends. Links may be hundreds, and few change at a time."""
+    pack, game, found = library.pack, Game.model_validate_json(saved), []
+    (link,) = game.links
     for end, name, other in (("to", link.target, link.character), ("from", link.character, link.target)):
-        if sitting.seat in (None, name) and (sheet := sitting.game.find(name)) and sitting.game.find(other):
+        if seat in (None, name):
+            sheet = game.sheet(name)
             slots = {"character": name, "target": other} | ({"reason": link.reason} if link.reason else {})
             found += [
-                {"label": Scope(sitting.pack, sheet).fill(button.label), "tap": tap(key, button, **slots)}
-                for key, button in _offered(sitting, sheet, link.kind)
-                if button.end == end and not refusal(alone, tap(key, button, **slots))
+                {"label": Scope(pack, sheet).fill(button.label), "tap": tap(key, button, **slots)}
+                for key, button in _offered(pack, game, seat, sheet, link.kind)
+                if button.end == end and not refusal(pack, game, seat, tap(key, button, **slots))
             ]
     return found
 
@@ -178,7 +188,9 @@ def moves(sitting: Sitting, sheet: Sheet) -> list[Json]:
     ]
     if sheet.kind != "character":
         return shown
-    barred = refusal(sitting, {"intent": "roll", "slots": {"character": sheet.name}})
+    barred = refusal(
+        sitting.pack, sitting.game, sitting.seat, {"intent": "roll", "slots": {"character": sheet.name}}
+    )
     return [*shown, {"label": "Just roll", "form": {"move": "", "character": sheet.name}, "barred": barred}]
 
 
@@ -191,7 +203,12 @@ def _barred(sitting: Sitting, sheet: Sheet, key: str, move: Move) -> str:
     why = ""
     for aim in aims if move.amends or "target" in move.needs else [{}]:
         if not (
-            why := refusal(sitting, {"intent": "move", "slots": {"character": sheet.name, "move": key} | aim})
+            why := refusal(
+                sitting.pack,
+                sitting.game,
+                sitting.seat,
+                {"intent": "move", "slots": {"character": sheet.name, "move": key} | aim},
+            )
         ):
             break
     return why

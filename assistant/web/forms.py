@@ -72,7 +72,9 @@ def of_move(sitting: Sitting, key: str, name: str | None, said: Json) -> Json:
     ways = []
     for way, more in () if move.passive else _ways(scope):
         odds = None
-        if move.amends and refusal(sitting, {"intent": "move", "slots": slots | more}):
+        if move.amends and refusal(
+            sitting.pack, sitting.game, sitting.seat, {"intent": "move", "slots": slots | more}
+        ):
             continue
         with suppress(Missing, Refusal):
             odds = sights.chances(pack, sitting.game, resolve(pack, sitting.game, call.but(**more)))

@@ -46,6 +46,7 @@ def _line(write: Write, replaced: Entry | None) -> Json:
     line |= {"status": "done", "heard": entry.heard, "seat": entry.seat, "text": entry.text}
     # A roll's lists are buttons on the page, so its log leaves them out.
     line["brief"] = entry.data.get("told") if entry.data.get("about") else None
+    line |= {"about": entry.data.get("about", []), "corrects": entry.data.get("replaces", [])}
     line |= {"replaces": _id(replaced)} if replaced and not replaced.data.get("asks") else {}
     return line | {"watched": True} if entry.data.get("watched") else line
 

@@ -1,6 +1,10 @@
 """The links that open the page, and how they are printed."""
 
 import io
+import os
+import sys
+import threading
+import webbrowser
 from dataclasses import dataclass
 
 import click
@@ -70,3 +74,15 @@ def picture(link: str) -> bytes:
     drawing = io.BytesIO()
     segno.make_qr(link).save(drawing, kind="svg", light="#fff", omitsize=True)
     return drawing.getvalue()
+
+
+def open_in_browser(link: str) -> bool:
+    """Whether there is a browser to ask. With no desktop, one would take over the terminal."""
+    if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))):
+        return False
+    try:
+        browser = webbrowser.get()
+    except webbrowser.Error:
+        return False
+    threading.Thread(target=browser.open, args=(link,), daemon=True).start()  # Some wait until it is closed.
+    return True

@@ -1,12 +1,14 @@
 """The log on the players' pages. It is numbered by its own lines, so that no gap tells of a secret."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from assistant.campaign import Write
 from assistant.conversation.audiences import known_entry
 from assistant.web.cards import Json
 from assistant.web.lines import VERBS, is_folded
+
+_REACH = 1000  # lines; far more than a correction can go back
 
 
 class _Line(NamedTuple):
@@ -52,6 +54,16 @@ def _without(lines: list[_Line], actions: set[int]) -> list[_Line]:
     return [*lines[:first], *renumbered]
 
 
+def _corrected(lines: Sequence[_Line], actions: Collection[int]) -> list[str]:
+    """The standing lines about actions that were played again. An action's own id would count the secrets."""
+    found, statuses = [], dict[tuple[int, float], str]()
+    for line in reversed(lines[-_REACH:] if actions else ()):
+        stands = statuses.setdefault(line.entry, line.shown["status"]) != "undo"
+        if stands and line.about and line.about <= set(actions):
+            found += line.shown.get("about", [])
+    return found
+
+
 def _line(lines: Sequence[_Line], write: Write, previous: Write | None) -> _Line | None:
     """Notes stay off the phones, and a question is a prompt there and no line."""
     entry = known_entry(write.entry)
@@ -69,6 +81,10 @@ def _line(lines: Sequence[_Line], write: Write, previous: Write | None) -> _Line
     else:
         shown |= {"entry": str(revision), "status": "done", "heard": entry.heard, "seat": entry.seat}
         shown |= {"text": entry.text, "brief": entry.data.get("told") if entry.data.get("about") else None}
+        shown |= {
+            "about": [str(revision)],
+            "corrects": _corrected(lines, write.entry.data.get("replaces", ())),
+        }
         if previous and write.entry.data.get("folds") and not previous.entry.data.get("asks"):
             shown["replaces"] = name((previous.entry.id, previous.entry.time))
     return _Line(shown, key, frozenset(entry.data.get("about", ())))

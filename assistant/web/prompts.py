@@ -38,6 +38,8 @@ def _question(sitting: Sitting, question: Question, latest: bool) -> Json:
     ]
     prompt = question.prompt.partition(" Say ")[0].partition(" If so, say ")[0]
     shown: Json = {"id": question_id(question), "prompt": prompt, "secret": question.command.secret}
+    if question.wants in ("owed", "amount"):
+        shown["number"] = tap("answer")
     if question.wants == "confirm":
         answers.append({"label": "Confirm", "tap": tap("confirm")})
     elif question.wants in questions.DICE:

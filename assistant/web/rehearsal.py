@@ -2,21 +2,21 @@
 
 from random import Random
 
-from assistant.conversation import taps
-from assistant.conversation.sitting import Sitting
+from assistant.pack import Pack
 from assistant.rules import actions, moves, rights
-from assistant.rules.command import Missing, Refusal
-from assistant.rules.game import Action
+from assistant.rules.command import Command, Missing, Refusal
+from assistant.rules.game import Action, Game
 from assistant.web.cards import Json
 
 
-def refusal(sitting: Sitting, tap: Json) -> str:
+def refusal(pack: Pack, game: Game, seat: str | None, tap: Json) -> str:
     """Why the rules would refuse it, if they would. It is played as far as its first die, and thrown away."""
-    pack, game, chance = sitting.pack, sitting.game.but(dice="table"), Random(0)
+    game, chance = game.but(dice="table"), Random(0)
     if actions.rule_for(pack, tap["intent"]) is None:
         return ""
     try:
-        command = rights.checked(pack, game, taps.command(sitting, tap["intent"], tap["slots"]))
+        command = Command.model_validate(tap["slots"] | {"intent": tap["intent"], "seat": seat})
+        command = rights.checked(pack, game, command)
         command = actions.resolved(pack, game, command, chance)
         moves.check_in_time(game, command)
         actions.perform(pack, game, Action(id=game.serial + 1, command=command), chance)

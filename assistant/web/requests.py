@@ -84,12 +84,12 @@ async def raw(request: Request, kind: str, most: int, advice: str) -> bytes:
     # Another site's form can post plain text with no questions asked, but not these kinds.
     if not request.headers.get("content-type", "").startswith(kind):
         raise HTTPException(415, f"Send {kind}.")
-    sent = b""
+    sent = bytearray()
     async for chunk in request.stream():
         sent += chunk
         if len(sent) > most:
             raise HTTPException(413, f"That is too long. {advice}")
-    return sent
+    return bytes(sent)
 
 
 async def body(request: Request, model: type[Model]) -> Model:

@@ -19,7 +19,7 @@ from assistant.campaign.transfer import import_file
 from assistant.errors import AssistantError
 from assistant.files import MEGABYTE
 from assistant.reply import Reply
-from assistant.web import access, forms, lines, network, requests
+from assistant.web import access, forms, lines, network, new_game, requests
 from assistant.web.access import Access, Role, Visitor
 from assistant.web.cards import Json
 from assistant.web.guards import Pace, SameSite
@@ -66,6 +66,7 @@ class Routes:
                 self._api("GET", "menu", self._menu, "mc", "player"),
                 self._api("GET", "form", self._form, "mc", "player"),
                 self._api("POST", "import", self._import, "mc"),
+                self._api("POST", "game", self._new_game, "mc"),
                 self._api("POST", "seat", self._sit, "player"),
                 self._api("POST", "free", self._free, "mc"),
                 self._api("GET", "links", self._invitation, "mc"),
@@ -240,6 +241,16 @@ class Routes:
                 told = {"status": "refused", "text": str(fault)}
         await asyncio.to_thread(self._hub.refresh)
         return told | {"text": told["text"].replace(str(path), path.name)}
+
+    async def _new_game(self, request: Request, _: Visitor) -> Json:
+        upload = await requests.raw(
+            request,
+            "application/octet-stream",
+            new_game.MAX_UPLOAD,
+            "Give only the files with the game's moves.",
+        )
+        name, report = await asyncio.to_thread(new_game.make, upload)
+        return {"name": name, "report": report}
 
     async def _sit(self, request: Request, visitor: Visitor) -> Json:
         if (character := (await requests.body(request, requests.Seat)).character) is None:

@@ -20,7 +20,7 @@ from assistant.files import plain
 from assistant.table import Table
 from assistant.web import network
 from assistant.web.hub import Hub
-from assistant.web.links import Links
+from assistant.web.links import Links, open_in_browser
 from assistant.web.microphones import Microphones
 from assistant.web.reader import Reader
 from assistant.web.routes import Routes
@@ -42,9 +42,11 @@ class Server:
         mic: MicState | None = None,
         recogniser: "SharedRecogniser | None" = None,
         warn: Callable[[str], None] = lambda text: print(plain(text), file=sys.stderr),
+        tell: Callable[[str], None] = print,
     ) -> None:
+        self._tell = tell
         self._hub, self._warn, self._any_port = Hub(table, mic), warn, port == 0
-        listener = network.listen_on(network.PORTS if port is None else [port], share)
+        listener = network.listen_on([*network.PORTS, 0] if port is None else [port], share)
         self.port: int = listener.getsockname()[1]
         self.links = Links(self.port)
         room = mic or MicState()
@@ -60,6 +62,7 @@ class Server:
         self._serve(listener)
         if share:
             self._opened_to_phones(self.port)
+        table.page = self
 
     @property
     def lines(self) -> list[str]:
@@ -78,9 +81,22 @@ class Server:
                 self._serve(listener)
                 self._opened_to_phones(listener.getsockname()[1])
 
+    def invite(self) -> str:
+        self.share()
+        if not network.local_addresses():
+            raise AssistantError("This computer is on no network. Join the phones' Wi-Fi, and ask again.")
+        self._tell("\n".join(self.lines[1:]))
+        return "Phones on this Wi-Fi can now join. The code to scan is in my window, and under Invite."
+
+    def open(self) -> str:
+        if not open_in_browser(self.mc_link):
+            raise AssistantError("I found no browser to open. Your link is at the top of my window.")
+        return "Opening your page."
+
     def stop(self) -> None:
         if self._loop.is_closed():
             return
+        self._hub.table.page = None
         self._hub.close()
         for server in self._servers:
             server.should_exit = True

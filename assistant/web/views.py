@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
-from assistant.conversation import sights
+from assistant.conversation import first_night, sights
 from assistant.conversation.sitting import Sitting
 from assistant.library import Library
 from assistant.rules import fights, links, profiles, roster
@@ -98,6 +98,7 @@ class Moment:
             "clocks": [clock.model_dump() for clock in game.clocks],
             "notes": self.notes,
             "buttons": buttons.buttons(sitting, None),
+            "first_night": _first_night(sitting),
             "sample": [] if game.characters else [sheet.name for sheet in ready],
         }
 
@@ -156,7 +157,18 @@ def _game(library: Library) -> Json:
         "party": pack.party,
         "tiers": {tier: cards.capital(pack.tier(tier).name) for tier in ROLL_TIERS},
         "links": [{"key": kind.key, "heading": cards.capital(kind.key)} for kind in pack.links.values()],
+        "ungraded": [key for key, move in pack.moves.items() if move.together or key == pack.initiative],
         "example": pack.tips.player,
+    }
+
+
+def _first_night(sitting: Sitting) -> Json:
+    pack, game = sitting.pack, sitting.game
+    known = first_night.games() if first_night.can_choose(game) else {}
+    return {
+        "game": pack.name,
+        "games": [{"name": name, "chosen": each == game.pack} for name, each in known.items()],
+        "roll": first_night.first_roll(sitting),
     }
 
 

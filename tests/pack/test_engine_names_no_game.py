@@ -4,10 +4,12 @@ import re
 from pathlib import Path
 
 import pytest
+import yaml
 
 import assistant
 from assistant.library import load_library
 from assistant.pack.switches import Rules
+from assistant.shipped import shipped
 
 ROOT = Path(assistant.__file__).parent
 
@@ -43,3 +45,19 @@ def test_nothing_in_the_program_names_the_game():
         if pattern.search(line)
     ]
     assert not found, "\n".join(found)
+
+
+def words_of(value):
+    """All that a grammar says, but for its examples, which are played with the first pack."""
+    if isinstance(value, dict):
+        value = [each for each in value.items() if each[0] not in ("examples", "given", "example_name")]
+    if isinstance(value, list | tuple):
+        return [word for each in value for word in words_of(each)]
+    return [str(value)]
+
+
+def test_no_common_grammar_names_the_game():
+    pattern, paths = forbidden(), list(shipped("grammars").rglob("*.yaml"))
+    said = {path.name: words_of(yaml.safe_load(path.read_text(encoding="utf-8"))) for path in paths}
+    assert "(wake up|start listening)" in said["voice.yaml"]
+    assert [(name, word) for name, words in said.items() for word in words if pattern.search(word)] == []

@@ -64,7 +64,7 @@ def _of_the_first_release(sheet):
     for each in (*sheet["bonuses"], *sheet["holds"]):
         del each["roll"]
         each.pop("uses", None)
-        assert each.pop("when", None) is None
+        assert [each.pop(key, None) for key in ("when", "target")] == [None, None]
     return {key: value for key, value in sheet.items() if key not in ("fed", "sample")}
 
 

@@ -87,7 +87,7 @@ class _Following:
         return self.done
 
     def _mends_a_waiting_roll(self, intent: Intent) -> bool:
-        """ "Actually, make it Hunt" is about the roll that waits, and not the one before it."""
+        """ "Actually, make it Sneak" is about the roll that waits, and not the one before it."""
         last = max((made.at for made in self.talk.made), default=-inf)
         roll = self.talk.rolls.latest(lambda roll: roll.standing == "called" and roll.at >= last)
         slots = _without(intent.slots, "roller")
@@ -198,7 +198,7 @@ class _Following:
                     self._waits(roll)
 
     def _renames_what_we_rolled(self, cue: Cue) -> bool:
-        """ "Give me a Hunt. No, this will be a Feed" is one roll, though we were quick with the dice."""
+        """ "Give me a Sneak. No, this will be a Climb" is one roll, though we were quick with the dice."""
         fresh = [made for made in self.talk.made if self.now <= made.at + _NEXT_BREATH]
         if self.situation.real_dice or cue.ordered or cue.score < _SURE_CALL or "move" not in cue.slots:
             return False

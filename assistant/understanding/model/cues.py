@@ -78,7 +78,7 @@ class _Sentence:
             # A call and a declaration sound alike, and the speaker tells them apart.
             score = self._chance(move, *(("call", "will") if role in ("call", "will") else (role,)))
             slots = move.slots | self._added(move)
-            # The patterns tell "Ann hunts" from "Ann hunts for her keys" better than the model does.
+            # The patterns tell "Ann digs" from "Ann digs for her keys" better than the model does.
             if (
                 score < _EVEN
                 or move.kind == "MOVES"

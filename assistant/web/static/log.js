@@ -32,8 +32,12 @@ export class Log {
     const replaced = new Set(lines.map((line) => line.replaces));
     this.lines = lines.filter((line) => !line.entry || !replaced.has(line.entry));
     this.#latest = new Map(this.lines.map(({ entry, status }) => [entry, status]));
-    const standing = this.lines.filter(({ entry }) => this.#latest.get(entry) !== "undo");
-    this.#corrected = new Set(standing.flatMap((line) => line.corrects ?? []));
+    const mended = new Set();
+    this.#corrected = new Set();
+    for (const { entry, about = [], corrects = [] } of [...this.lines].reverse()) {
+      if (about.length && about.every((each) => mended.has(each))) this.#corrected.add(entry);
+      if (this.#latest.get(entry) !== "undo") for (const each of corrects) mended.add(each);
+    }
   }
 
   /** Why a line no longer holds, if it does not. */

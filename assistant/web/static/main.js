@@ -24,7 +24,7 @@ function drawView() {
   const board = document.querySelector(".board");
   for (const fit of ["", "snug", "snug tight", "snug tight bare"]) {
     view.className = fit;
-    if (!board || board.scrollHeight <= board.clientHeight) break;
+    if (!board || byId("first-night") || board.scrollHeight <= board.clientHeight) break;
   }
   if (following) byId("log")?.scrollTo(0, byId("log").scrollHeight);
 }
@@ -38,7 +38,7 @@ drawWith(() => {
 /** The Talk bar holds this screen's last answer, so it must hear of whatever makes that untrue. */
 function keepAnswerTrue(was, now, lines) {
   const amended = now.roll?.amends;
-  const mending = lines.findLast((line) => line.status !== "done" || line.corrects || line.replaces);
+  const mending = lines.findLast((line) => line.status !== "done" || line.corrects.length || line.replaces);
   if (amended && amended.character === now.seat && amended.arithmetic !== was.roll?.amends?.arithmetic) {
     answered({ text: `${amended.title}: ${amended.arithmetic}` });
   } else if (mending) {

@@ -2,8 +2,8 @@
 
 import { button, command, section, sends } from "./controls.js";
 import { capital, h, unseen } from "./dom.js";
+import { firstNight } from "./first-night.js";
 import "./invitation.js";
-import { welcome } from "./menus.js";
 import "./notes.js";
 import { send } from "./outbox.js";
 import { actions, draw, page } from "./page.js";
@@ -118,12 +118,9 @@ export function mcView() {
         h(
           "div.board",
           { "data-key": "board" },
+          firstNight(),
           foes.length > 0 && section("foes", "Foes and others", foes),
-          section(
-            "party",
-            `The ${state.game.party}`,
-            people.length ? h("div.cards", people) : welcome(state),
-          ),
+          people.length > 0 && section("party", `The ${state.game.party}`, h("div.cards", people)),
           h("div.links", links(state)),
         ),
         h(

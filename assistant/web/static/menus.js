@@ -2,7 +2,7 @@
 
 import { attempt, show } from "./answers.js";
 import { get, upload } from "./connection.js";
-import { button, command, dialogTitle, grid, moves, offered, row, sends } from "./controls.js";
+import { button, command, dialogTitle, grid, moves, row, sends } from "./controls.js";
 import { open } from "./dialog.js";
 import { h } from "./dom.js";
 import "./forms.js";
@@ -79,25 +79,9 @@ function running({ state }) {
   return [
     dialogTitle("Run the game"),
     grid(state.buttons),
-    h("p.buttons", importer()),
+    h("p.buttons", importer(), button("First night", { "data-do": "step", "data-step": 0 })),
     state.clocks.length > 0 && rows("Clocks", state.clocks.map(clock)),
   ];
-}
-
-/** What a campaign with no characters offers. */
-export function welcome(state) {
-  const { party } = state.game;
-  return h(
-    "div.welcome",
-    h("h3", "Who is playing?"),
-    state.sample.length > 0 && h("p.quiet", `The sample ${party} is ready: ${state.sample.join(", ")}.`),
-    h(
-      "p.buttons",
-      state.sample.length > 0 && command(`Use the sample ${party}`, "sample"),
-      importer(),
-      state.buttons.filter((each) => each.form?.button === "add_character").map((each) => offered(each)),
-    ),
-  );
 }
 
 /** A sheet's menu. It asks by the sheet's name of the moment, and closes if the sheet has gone. */

@@ -1,7 +1,7 @@
 // The MC's notes: making, finding, marking and deleting them.
 
 import { tap } from "./commands.js";
-import { button, command, dialogTitle, secretTag, sends } from "./controls.js";
+import { button, command, dialogTitle, sends } from "./controls.js";
 import { open, opened } from "./dialog.js";
 import { h, unseen } from "./dom.js";
 import { actions, draw, submits } from "./page.js";
@@ -19,9 +19,9 @@ function note({ text, night, secret }) {
   return h(
     "li",
     { "data-key": text },
-    h("p", h("span.label", `Night ${night} `), text, secretTag(secret)),
-    does(secret ? "Not secret" : "Make secret", { keep: true, secret: !secret }),
-    does("Delete", { drop: true, secret }),
+    h("p", h("span.label", `Night ${night} `), text, " ", h("span.tag", secret ? "Private" : "In the story")),
+    does(secret ? "Add to the story" : "Make private", { keep: true, story: secret }),
+    does("Delete", { drop: true }),
   );
 }
 
@@ -34,6 +34,7 @@ function notes({ state }, { sought = "" }) {
     dialogTitle("Notes", command("Undo", "undo", {}, "undo")),
     h("form", { "data-submit": "note" }, field("New note", { name: "text", maxlength: 500 }), h("button.primary", "Save")),
     h("p.buttons", command("Previously on", "previously")),
+    h("p.quiet", "A note is private until you add it to the story, which players can hear and read."),
     h("p", field("Search the notes", { type: "search", id: "sought" })),
     h("ul.notes", { tabindex: -1 }, found.slice(-NOTES_SHOWN).reverse().map(note)),
     sought && !found.length && h("p.quiet", "No note has those words."),

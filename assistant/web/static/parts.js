@@ -5,7 +5,9 @@ import { capital, h, unseen } from "./dom.js";
 import { actions, byId, draw, page } from "./page.js";
 import { die } from "./pictures.js";
 
-function rolled(roll, tiers) {
+/** A roll for the order of turns, or towards a group's move, is no hit or miss by itself. */
+function rolled(roll, { tiers, ungraded }) {
+  const graded = !ungraded.includes(roll.move);
   const kept = [...roll.kept];
   const dice = roll.dice.map((face) =>
     die(face, kept.includes(face) && Boolean(kept.splice(kept.indexOf(face), 1))),
@@ -13,9 +15,9 @@ function rolled(roll, tiers) {
   return [
     h("p.who", roll.title, secretTag(roll.secret)),
     h(
-      `div.result.${roll.tier ?? "plain"}`,
+      `div.result.${graded ? roll.tier : "plain"}`,
       h("b.total", roll.total),
-      h("span.tier", " ", tiers[roll.tier], roll.messy && h("small", ` Messy ${roll.messy}`)),
+      h("span.tier", " ", graded && tiers[roll.tier], roll.messy && h("small", ` Messy ${roll.messy}`)),
       h("span.dice", dice),
     ),
     h("p.arithmetic", roll.arithmetic),
@@ -29,7 +31,7 @@ export function lastRoll({ roll, seat, game }) {
   return section(
     "roll",
     "Last roll",
-    rolled(main, game.tiers),
+    rolled(main, game),
     other &&
       h(
         `p.other.${other.tier}`,

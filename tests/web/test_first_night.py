@@ -1,0 +1,137 @@
+"""A first night from an empty folder: by taps in a real browser, and by the command that a new MC runs."""
+
+import re
+import socket
+import sys
+import webbrowser
+from queue import Queue
+from types import SimpleNamespace
+
+import pytest
+from playwright.sync_api import expect
+
+from assistant.web import network
+from tests.web.pages import LAPTOP, PHONE, button, card, enlarge, look, press, settle, tap
+
+pytestmark = pytest.mark.parametrize("cast", [[]], ids=["new campaign"])
+
+GAME = b"""# Night Shift
+
+## Keep Your Cool
+
+When you **keep your cool**, roll +Nerve. On a 10+, you do it. On a 7-9, it costs you. On a miss, you panic.
+"""
+
+
+@pytest.fixture
+def bound(monkeypatch):
+    """Every address that is asked for from now on. Each is given loopback in its place."""
+    asked, bind = [], socket.create_server
+    monkeypatch.setattr(
+        socket, "create_server", lambda at, **how: asked.append(at[0]) or bind(("127.0.0.1", at[1]), **how)
+    )
+    monkeypatch.setattr(network, "local_addresses", lambda: ["127.0.0.1"])
+    return asked
+
+
+def cut_off(page, name):
+    """Taps a button while the network is down, and brings the network back."""
+    settle(page)
+    page.context.set_offline(True)
+    press(button(page.locator("dialog[open], body:not(:has(dialog[open]))"), name).first)
+    expect(button(page.locator("#outbox"), "Drop")).to_be_in_viewport()
+    look(page, f"first-cut-{page.viewport_size['width']}", axe=False)
+    page.context.set_offline(False)
+    expect(page.locator("#outbox")).to_be_empty()
+
+
+@pytest.mark.parametrize("device", [LAPTOP, PHONE], ids=["laptop", "phone, large text"])
+def test_a_first_night_by_taps_with_the_network_cut_twice(site, screen, bound, device):
+    mc, width = screen(**device), device["viewport"]["width"]
+    if device is PHONE:
+        enlarge(mc)
+
+    def see(name, axe=False):
+        look(mc, f"first-{width}-{name}", axe)
+
+    see("game", axe=True)
+    tap(mc, "Dungeon World")
+    expect(button(mc, "Dungeon World")).to_have_attribute("aria-pressed", "true")
+    tap(mc, "Coterie")
+    tap(mc, "Next")
+    see("characters")
+    tap(mc, "New character")
+    mc.get_by_label("Name").fill("Lucian")
+    cut_off(mc, "New character")
+    tap(mc, "+2")
+    see("scores")
+    tap(mc, "Done")
+    expect(card(mc, "Lucian")).to_have_count(1)
+    tap(mc, "Next")
+
+    tap(mc, "Invite phones")
+    expect(button(mc, "Let phones")).to_be_visible()
+    assert network.EVERYWHERE not in bound
+    tap(mc, "Let phones")
+    expect(mc.get_by_role("img", name="QR code of the players' link")).to_be_visible()
+    assert network.EVERYWHERE in bound
+    see("invite")
+    lucian = screen("Lucian", link=mc.get_by_role("link").inner_text())
+    enlarge(lucian)
+    tap(mc, "Close")
+    expect(mc.locator("#first-night")).to_contain_text("On a phone: Lucian")
+    tap(mc, "Next")
+    see("voices")
+    tap(mc, "Next")
+    expect(mc.locator("#first-night")).to_contain_text("Lucian feeds")
+    see("roll")
+
+    tap(lucian, "Feed")
+    cut_off(lucian, "Choleric")
+    expect(mc.locator("#first-night")).to_contain_text("That is all it takes: Lucian, Feed")
+    look(lucian, f"first-{width}-player", axe=False)
+    tap(mc, "Start playing")
+    mc.reload()
+    expect(card(mc, "Lucian")).to_be_visible()
+    expect(mc.locator("#first-night")).to_have_count(0)
+    assert [each for each in site.heard() if "Feed" in each] == ["Feed, Choleric"]
+
+
+def test_a_game_comes_from_its_own_file_and_a_bad_file_changes_nothing(site, screen, home):
+    mc = screen()
+    picker = mc.get_by_label("Its moves")
+    picker.set_input_files(
+        {"name": "notes.md", "mimeType": "text/markdown", "buffer": b"# Shopping\n\nEggs."}
+    )
+    expect(mc.locator("#log .refused")).to_contain_text("no move")
+    assert list(home.glob("games/*")) == []
+    picker.set_input_files({"name": "Night Shift.md", "mimeType": "text/markdown", "buffer": GAME})
+    expect(button(mc, "Night Shift")).to_have_attribute("aria-pressed", "true")
+    expect(mc.locator(".report")).to_contain_text("Keep Your Cool")
+    look(mc, "first-own-game")
+    for line in ("add a character called Ada", "two"):
+        site.table.say(line)
+    assert site.table.say("Ada keeps her cool, rolled seven").roll["total"] == 9
+
+
+def test_phones_are_let_in_by_voice_but_not_by_a_player(site, visit, bound, capsys):
+    player = visit(site.player_link, "Marta")
+    assert player.post("/api/share", json={}).status_code == 403
+    assert player.post("/api/say", json={"text": "invite the phones"}).json()["status"] == "refused"
+    assert network.EVERYWHERE not in bound
+    assert "can now join" in site.table.say("invite the phones").spoken
+    link = re.search(r"http://\S+", printed := capsys.readouterr().out)[0]
+    assert visit(link).get("/api/state").json()["role"] == "player"
+    assert site.mc_link not in printed
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a desktop")
+def test_open_the_page_gives_the_mcs_link_to_the_browser(site, monkeypatch):
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"):
+        monkeypatch.delenv(name, raising=False)
+    assert "no browser" in site.table.say("open the page").text
+    opened = Queue()
+    monkeypatch.setenv("DISPLAY", ":0")
+    monkeypatch.setattr(webbrowser, "get", lambda: SimpleNamespace(open=opened.put))
+    assert site.table.say("open the page").status == "done"
+    assert opened.get(timeout=20) == site.mc_link
