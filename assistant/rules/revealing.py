@@ -11,7 +11,7 @@ from assistant.rules.game import Believed, Game, Roll, Withheld
 from assistant.rules.moves import title
 from assistant.rules.play import Play
 from assistant.rules.scope import Scope
-from assistant.rules.secrets import known, named_in
+from assistant.rules.secrets import known, known_roll, named_in
 from assistant.rules.sheet import Sheet
 
 
@@ -46,6 +46,7 @@ def _foe(play: Play, foe: Sheet) -> Play:
         return is_due(change.foes)
 
     game = _unveiled(play.pack, _opened(game, lambda call: is_due(call.foes)), is_shown, foe.name)
+    game = _discreet(before, game)
     links = tuple(link.but(secret=False, foes=()) if is_due(link.foes) else link for link in game.links)
     ours = (link for link in links if foe.name in (link.character, link.target) or link not in game.links)
     shown = known(game)
@@ -71,7 +72,7 @@ def _character(play: Play, sheet: Sheet, rolls_alone: bool) -> Play:
         return change.after.id == sheet.id and still.isdisjoint(change.foes) and change.rolled >= rolls_alone
 
     rolls = [roll for roll in before.rolls if roll.call.secret and is_due(roll.call)]
-    game = _unveiled(play.pack, _opened(before, is_due), is_shown, name)
+    game = _discreet(before, _unveiled(play.pack, _opened(before, is_due), is_shown, name))
     if game == before:
         waits = {foe for each in before.withheld if each.after.id == sheet.id for foe in each.foes}
         waits |= {foe for roll in before.rolls if roll.character == name for foe in roll.call.foes}
@@ -79,7 +80,7 @@ def _character(play: Play, sheet: Sheet, rolls_alone: bool) -> Play:
             raise Refusal(f"That waits for a hidden foe. Reveal {foes} first.")
         raise Refusal(f"{name} has nothing secret to reveal.")
     play = play._replace(game=game).said(f"Revealed, for {name}", "total")
-    shown = filter(None, (game.roll(each.id) for each in rolls))
+    shown = map(known_roll, filter(None, (game.roll(each.id) for each in rolls)))
     return play.told(*(Rolled(e, title(Scope(play.pack, sheet, game, e.call), e)) for e in shown))
 
 
@@ -116,6 +117,24 @@ def _opened(game: Game, is_due: Callable[[Command], bool]) -> Game:
         lists=tuple(each.but(call=opened(each.call)) for each in game.lists),
         offers=tuple(each.but(secret=False) if each.source[0] in ids else each for each in game.offers),
         questions=tuple(each.but(line=tuple(map(opened, each.line))) for each in game.questions),
+    )
+
+
+def _discreet(before: Game, game: Game) -> Game:
+    """A roll that is revealed may have counted something on its sheet that is not, and must not name that."""
+
+    def discreet(roll: Roll) -> Roll:
+        sheet, veil = game.sheet(roll.character), known(game).sheet(roll.character)
+        items = {item for key, held in sheet.tags.items() for item in held if item not in veil.tagged(key)}
+        items |= {bonus.source for bonus in sheet.bonuses if bonus.source and bonus not in veil.bonuses}
+        terms = (
+            each.but(secret=True) if any(e in each.label for e in items) else each for each in roll.terms
+        )
+        return roll.but(terms=tuple(terms), chips=tuple(e for e in roll.chips if e.name not in items))
+
+    secret = {roll.id for roll in before.rolls if roll.call.secret}
+    return game.but(
+        rolls=tuple(discreet(e) if e.id in secret and not e.call.secret else e for e in game.rolls)
     )
 
 

@@ -185,6 +185,14 @@ def test_a_secret_that_moves_an_open_roll_is_an_amount_from_the_mc(mc, lines, to
     assert (told.count(shown), "Hinder" in told, "cursed" in told) == (3, False, False)
 
 
+@pytest.mark.parametrize(("roll", "reveal"), [("hunts in secret", "that roll"), ("claws Conrad", "Conrad")])
+def test_a_revealed_roll_does_not_name_the_secret_that_moved_it(mc, roll, reveal):
+    mc("add a foe called Conrad", "Ada gains the condition cursed, minus one, in secret")
+    mc(f"Ada {roll}, rolled eight", f"reveal {reveal}")
+    told = mc("why that total", seat="Ada").text + mc("repeat", seat="Ada").text + log(mc)
+    assert ("-1 from the MC" in told, "cursed" in told) == (True, False)
+
+
 def test_a_secret_disadvantage_asks_no_third_die_of_the_player(mc):
     mc("Ada takes disadvantage ongoing in secret")
     totals = {mc("I stay chill, rolled six and five", seat="Ada").roll["total"] for _ in range(12)}
