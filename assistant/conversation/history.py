@@ -40,7 +40,8 @@ def _crossing(
     yield from (Began(command), Retaken(""))
     for entry in crossed:
         told = f"{'Undone' if back else 'Redone'}: {entry.summary or entry.text}"
-        yield Said("Cancelled. Nothing changed." if back and entry.data.get("asks") else told, "total")
+        only_asked = entry.data.get("asks") and entry.data.get("intent") != "cancel"
+        yield Said("Cancelled. Nothing changed." if back and only_asked else told, "total")
     yield from step.changes(before, after)
     asked = questions.latest(after, None)
     if asked and all(asked.line != each.line for each in before.questions):

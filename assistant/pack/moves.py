@@ -162,6 +162,7 @@ class Move(Value):
     learnt: bool = False  # only for those who have it among their features
     passive: bool = False
     together: bool = False  # the whole group rolls
+    one_stat: bool = False  # and all with the same one: if none is said, the best for them all
     amends: bool = False  # it changes its target's last roll
     ahead: bool = False  # or their next, unless theirs was the last one made
     players: bool = True

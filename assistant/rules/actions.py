@@ -131,7 +131,9 @@ def perform(pack: Pack, game: Game, action: Action, chance: Random) -> Play:
         play = shown._replace(
             game=veils.followed(pack, game, known, shown.game), objection=Refusal(str(barred))
         )
-        play = play.told(note)._replace(action=shown.action.but(aids=action.aids))
+        play = play.told(note)._replace(
+            action=shown.action.but(aids=action.aids, roll=action.roll or shown.action.roll)
+        )
     if _as_known(play.action).roll != shown.action.roll:
         shown = _played(Play.of(pack, known, chance, _as_known(play.action.but(thrown=shown.action.thrown))))
     return play._replace(game=veils.after_open(play.game, shown.game), seen=shown.events)
@@ -152,7 +154,7 @@ def _played(play: Play) -> Play:
     if rule is None:
         raise Refusal("This game has no such command.")
     try:
-        play = rule.play(play)
+        play = fights.with_newcomers(rule.play(play))
     except RecursionError:
         raise Refusal(TOO_LONG) from None
     after = play.game

@@ -76,6 +76,7 @@ class Command(Value):
     chooser: Chooser | None = None
     bare: bool = False
     list_id: Number | None = None
+    tie: Words | None = None  # which of several links between the same two a tap is on
     question: str | None = None
     source: str | None = None
     text: Words | None = None

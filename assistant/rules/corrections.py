@@ -6,6 +6,7 @@ from assistant.rules.actions import rule_for
 from assistant.rules.command import Command, Refusal
 from assistant.rules.game import Action, Game
 from assistant.rules.scope import ANYONE, Scope
+from assistant.rules.sheet import MAX_BONUS
 from assistant.values import ROLL_TIERS
 
 HEADINGS = {
@@ -61,6 +62,13 @@ def _is_about(pack: Pack, command: Command, action: Action) -> bool:
 
 def corrected(pack: Pack, game: Game, action: Action, command: Command) -> list[Action]:
     """The actions that a correction changes, as they should have been. A group's move is secret whole."""
+    alike = _alike(pack, game, action, command)
+    if meant := next((each for each in alike if each.command.character == command.character), None):
+        action = meant
+    elif len(alike) > 1 and not command.character:
+        return [_corrected(pack, each, command) for each in alike] + _gathered_too(
+            pack, game, action, command
+        )
     changed, old = _corrected(pack, action, command), action.command
     if command.foes or command.secret:
         changed = changed.but(command=changed.command.but(foes=command.foes))
@@ -74,6 +82,26 @@ def corrected(pack: Pack, game: Game, action: Action, command: Command) -> list[
         return [changed]
     parts = (e for e in trail.actions(pack, game) if group[0] in (e.id, (e.command.draws_on or (None,))[0]))
     return [changed if e.id == action.id else e.but(command=e.command.but(secret=True)) for e in parts]
+
+
+def _alike(pack: Pack, game: Game, action: Action, command: Command) -> list[Action]:
+    """The actions of a line that did the same thing to several. Dice and rulings are for one roll alone."""
+    own = command.roller or command.intent not in ("correct", "amend")
+    if (
+        own
+        or not action.line
+        or (action.thrown and said(command) & {"dice", "amount", "check_dice", "total"})
+    ):
+        return [action]
+    same = action.command.without("character", "dice", "check_dice")
+    line = (each for each in trail.actions(pack, game) if each.line == action.line)
+    return [each for each in line if each.command.without("character", "dice", "check_dice") == same]
+
+
+def _gathered_too(pack: Pack, game: Game, share: Action, command: Command) -> list[Action]:
+    """The call for a group's move, if its rolls are being made secret."""
+    called = share.command.draws_on[0] if command.secret and share.command.draws_on else None
+    return [e.but(command=e.command.but(secret=True)) for e in trail.actions(pack, game) if e.id == called]
 
 
 def _corrected(pack: Pack, action: Action, command: Command) -> Action:
@@ -91,13 +119,11 @@ def _corrected(pack: Pack, action: Action, command: Command) -> Action:
         number = (
             changes.pop("amount", None) if "amount" in changes else next(iter(changes.pop("dice", ())), None)
         )
-        changes |= (
-            {} if number is None else {"amount" if old.value is None else "value": number, "all": False}
-        )
+        changes |= {} if number is None else _numbered(old, number)
         if (group := changes.get("track")) in pack.groups:  # It says nothing of the kind, which stands.
             kinds = pack.tracks_of(group)
             changes["track"] = old.track if old.track in kinds else kinds[0]
-        return Action(id=action.id, command=old.but(**changes))
+        return Action(id=action.id, command=old.but(**changes), line=action.line)
     if "amount" in changes:
         changes["dice"] = (changes.pop("amount"),)
     if action.roll is None and command.intent == "rule":
@@ -113,8 +139,18 @@ def _corrected(pack: Pack, action: Action, command: Command) -> Action:
         id=action.id,
         command=call.but(intent="move" if call.move and old.intent == "roll" else old.intent),
         thrown=thrown,
+        line=action.line,
         aids=action.aids if call.character == old.character else (),
     )
+
+
+def _numbered(old: Command, number: int) -> dict[str, object]:
+    """A number goes where the command had one. After a stepper, it is the value that was meant."""
+    if old.intent == "bonus":
+        return {"plus": min(number, MAX_BONUS) * (-1 if old.plus < 0 else 1)}
+    if old.shift or old.value is not None:
+        return {"value": number, "shift": 0}
+    return {"amount": number, "all": False}
 
 
 def _dropped(pack: Pack, old: Command, changes: dict[str, object]) -> set[str]:

@@ -35,6 +35,19 @@ def joined(play: Play, roll: Roll) -> Play:
     return _told_order(play.but(fight=fight.but(totals=tuple(totals[name] for name in order), turn=turn)))
 
 
+def with_newcomers(play: Play) -> Play:
+    """Whoever can act, and is not in the fight, joins it last. A roll for initiative can move them up."""
+    if (fight := play.game.fight) is None:
+        return play
+    fighting = {each.character for each in fight.totals}
+    if not (new := [sheet.name for sheet in everyone(play.pack, play.game) if sheet.name not in fighting]):
+        return play
+    play = play.but(
+        fight=fight.but(totals=(*fight.totals, *(Total(character=e, total=0, late=True) for e in new)))
+    )
+    return play.said(f"{listing(new)} join{'s' * (len(new) == 1)} the fight, last in the order", last=True)
+
+
 def _told_order(play: Play) -> Play:
     fight = under_way(play.game)
     order = listing(each.character for each in fight.totals)
@@ -54,6 +67,7 @@ def current(fight: Fight) -> str | None:
 
 
 def next_turn(play: Play) -> Play:
+    play = with_newcomers(play)  # An import may have brought some.
     fight, able = under_way(play.game), {sheet.name for sheet in everyone(play.pack, play.game)}
     if waiting := [each.character for each in fight.totals if each.total is None]:
         raise Refusal(f"Initiative still waits for the dice of {listing(waiting)}.")

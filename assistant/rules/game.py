@@ -174,6 +174,7 @@ class Clock(Value):
 class Total(Value):
     character: str
     total: Number | None = None  # none while the dice are awaited
+    late: bool = False  # they joined a fight with no roll
 
 
 class Gathering(Value):
@@ -188,6 +189,13 @@ class Fight(Value):
     totals: tuple[Total, ...]  # in the order of turns, once all are in
     turn: int = Field(default=0, ge=0)
     round: int = Field(default=1, ge=1, le=10**9)
+
+    def without(self, *names: str) -> "Fight | None":
+        """The turn stays with whoever has it, or if they leave, passes to the next."""
+        if not (totals := tuple(each for each in self.totals if each.character not in names)):
+            return None
+        laps, turn = divmod(sum(e.character not in names for e in self.totals[: self.turn]), len(totals))
+        return self.but(totals=totals, turn=turn, round=self.round + laps)
 
 
 class Withheld(Value):
@@ -220,6 +228,7 @@ class Action(Value):
     roll: Roll | None = None  # as it was made; what others change later leaves its terms alone
     aids: tuple[Aid, ...] = ()
     gave: tuple[Source, ...] = ()
+    line: Number = 0  # the same for all that one line has set off
 
     @property
     def call(self) -> Command:
@@ -307,7 +316,6 @@ class Game(Value):
         def others(parts: tuple[Any, ...]) -> tuple[Any, ...]:
             return tuple(each for each in parts if each.character not in names)
 
-        fight = self.fight and self.fight.but(totals=others(self.fight.totals))
         gathering = self.gathering and self.gathering.but(totals=others(self.gathering.totals))
         return self.but(
             sheets=tuple(sheet for sheet in self.sheets if sheet.name not in names),
@@ -318,7 +326,7 @@ class Game(Value):
             rolls=others(self.rolls),
             links=tuple(link for link in others(self.links) if link.target not in names),
             questions=tuple(each for each in self.questions if each.command.character not in names),
-            fight=fight if fight and fight.totals else None,
+            fight=self.fight and self.fight.without(*names),
             gathering=gathering if gathering and gathering.totals else None,
             trail=None,
         )

@@ -169,6 +169,8 @@ def _drawn(play: Play) -> Hold:
 
 
 def _spend(play: Play, hold: Hold, amount: int) -> Play:
+    if play.sheet.kind == "character" and not play.scope().active:
+        raise Refusal(f"{play.sheet.name} cannot act, and so cannot spend Hold.")
     holds = (each.but(amount=each.amount - amount) if each is hold else each for each in play.sheet.holds)
     return play.with_sheet(play.sheet.but(holds=tuple(each for each in holds if each.amount > 0)))
 

@@ -3,6 +3,7 @@
 from assistant.english import sentence
 from assistant.pack import Pack
 from assistant.pack.moves import Effect, Move
+from assistant.rules import marks
 from assistant.rules.command import Command, Refusal
 from assistant.rules.events import TELLING
 from assistant.rules.game import MAX_LINKS, Game, Link
@@ -39,13 +40,22 @@ def _ties(game: Game, effect: Effect, call: Command, ends: tuple[object, object]
     """Those that an `unlink` may mean, the likeliest first: by the reason said, then the oldest open one."""
 
     def unlikeliness(tie: Link) -> tuple[bool, ...]:
-        named = bool(call.reason) and (tie.reason or "").casefold() == (call.reason or "").casefold()
-        return bool(tie.used and effect.until), not named, tie.secret != call.secret, not tie.used
+        unnamed = named is not None and tie.reason != named
+        return unnamed, bool(tie.used and effect.until), tie.secret != call.secret, not tie.used
 
-    known = (each for each in game.links if not (each.secret and call.seat))
-    return sorted(
-        (e for e in known if (e.kind, e.character, e.target) == (effect.unlink, *ends)), key=unlikeliness
+    known = (
+        each for each in game.links if not (each.secret and call.seat) and call.tie in (None, mark(each))
     )
+    theirs = [each for each in known if (each.kind, each.character, each.target) == (effect.unlink, *ends)]
+    named = (
+        marks.closest(call.reason, (each.reason for each in theirs if each.reason)) if call.reason else None
+    )
+    return sorted(theirs, key=unlikeliness)
+
+
+def mark(link: Link) -> str:
+    """What tells a link from others between the same two. Those that share a mark are interchangeable."""
+    return f"{link.used:d}{link.secret:d}{link.reason or ''}"
 
 
 def is_about_a_secret(game: Game, move: Move, call: Command) -> bool:

@@ -2,6 +2,7 @@
 
 from assistant.english import listing
 from assistant.pack import Pack
+from assistant.pack.moves import Move
 from assistant.rules import bonuses, effects, features, fights, links, marks, roster, totals
 from assistant.rules.command import Command, Missing, Refusal
 from assistant.rules.events import MINOR, TELLING, Follows, Rolled
@@ -21,7 +22,9 @@ def resolve(pack: Pack, game: Game, command: Command) -> Command:
     if move.together and not command.draws_on and pack.group:
         if command.seat:
             raise Refusal("Only the MC can call a group's move.")
-        return command.but(character=pack.group.name)
+        return command.but(character=pack.group.name, stat=command.stat or _best_for_all(pack, game, move))
+    if move.one_stat:
+        command = _with_the_groups_stat(pack, game, command)
     if command.character is None:
         raise Missing("character", _who(pack, command))
     for slot, question in move.needs.items():
@@ -44,6 +47,23 @@ def resolve(pack: Pack, game: Game, command: Command) -> Command:
     return _amending(pack, game, command) if move.amends else command.but(amends=None)
 
 
+def _best_for_all(pack: Pack, game: Game, move: Move) -> str | None:
+    members = everyone(pack, game)
+    stats = move.stats if move.one_stat else ()
+    return max(stats, key=lambda stat: sum(member.score(stat) for member in members), default=None)
+
+
+def _with_the_groups_stat(pack: Pack, game: Game, share: Command) -> Command:
+    """The first to roll may still name the stat, and the rest then take it."""
+    made = (roll for roll in game.rolls if roll.call.draws_on == share.draws_on)
+    stat = next((roll.scores.get("stat") for roll in made), share.stat)
+    if game.gathering and share.stat not in (stat, game.gathering.call.stat):
+        raise Refusal(
+            f"Everyone rolls {pack.title(share.move or '')} with one stat, which is {pack.title(stat or '')}."
+        )
+    return share.but(stat=stat)
+
+
 def _who(pack: Pack, command: Command) -> str:
     if command.reported:
         return "Who was that?"
@@ -61,7 +81,7 @@ def _amending(pack: Pack, game: Game, command: Command) -> Command:
     name, target = command.character, command.target
     if target == name:
         raise Refusal(f"{name} cannot aid or thwart their own roll.")
-    roll = game.latest_roll(game.sheet(target).name)
+    roll = game.roll(command.amends) or game.latest_roll(game.sheet(target).name)
     if roll and pack.initiative and roll.call.move == pack.initiative:
         roll = None  # It is no move, so nobody has a hand in it.
     if pack.move(command.move).ahead:

@@ -96,6 +96,8 @@ def _are_dice(pack: Pack, game: Game, command: Command) -> bool:
 def _held_or_listed(pack: Pack, game: Game, command: Command) -> Command:
     """A number spends Hold if no list is open. Just after Hold is gained, it may mean either."""
     sheet = holds.holder(pack, game, command)
+    if sheet and sheet.kind == "group" and command.seat:  # What is everyone's is not spent by a stray number.
+        return command
     if command.chooser or not (sheet and holds.askable(pack, [sheet], command.seat)):
         return command
     waiting = lists.answerable(game, command.seat)
@@ -216,9 +218,9 @@ def cancelled(game: Game, seat: str | None) -> tuple[Game, str]:
         raise Refusal(
             'No question is waiting. Say "undo" to take back the last change, or "skip" for a list.'
         )
+    if seat and asked.command.seat != seat:
+        raise Refusal("The MC called for that roll, and only the MC can call it off.")
     if asked.command.draws_on and asked.wants in DICE and game.gathering:
-        if seat:
-            raise Refusal("Only the MC can call off a group's move.")
         kept = (each for each in game.questions if each.command.draws_on != asked.command.draws_on)
         return game.but(questions=tuple(kept), gathering=None), "Called off."
     game = game.but(questions=tuple(each for each in game.questions if each is not asked))

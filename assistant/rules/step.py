@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from assistant.pack import Pack
 from assistant.rules import corrections, lists, moves, questions, rights, roster, secrets, trail
-from assistant.rules.actions import ON_THE_TRUE_GAME, perform, resolved, rule_for
+from assistant.rules.attempts import Enquiry as Enquiry
+from assistant.rules.attempts import known_to, played
 from assistant.rules.command import WHO, Command, Missing, Refusal
 from assistant.rules.events import Aided, Asked, Began, Changed, Event, Follows, Gave, Hid, Rolled, Said
 from assistant.rules.game import Action, Game, Question
-from assistant.rules.play import Play
 
 MAX_COMMANDS = 520  # in one line, which "everyone" can fill
 TOO_MANY = f"That is over the limit of {MAX_COMMANDS} commands in one line."
@@ -32,13 +32,6 @@ class Step(NamedTuple):
 def _is_secret(event: Event) -> bool:
     command = event.question.command if isinstance(event, Asked) else getattr(event, "command", None)
     return bool(command and command.secret)
-
-
-class Enquiry(Exception):
-    """The line turned out to ask something, which is not for the rules to answer."""
-
-    def __init__(self, command: Command) -> None:
-        self.command = command
 
 
 def step(pack: Pack, game: Game, line: Sequence[Command], chance: Random, aloud: bool = False) -> Step:
@@ -69,11 +62,6 @@ def _needs_everyone(pack: Pack, command: Command) -> bool:
     return command.intent in ("start_fight", "move", "roll", *pack.commands)
 
 
-def _known_to(seat: str | None, game: Game, foes: Iterable[int] = ()) -> Game:
-    """A player's words are understood, and refused, by the game that the players know."""
-    return secrets.known(game, tuple(foes)) if seat else game
-
-
 def _cancelled(pack: Pack, game: Game, command: Command, chance: Random) -> Step:
     asked = questions.latest(game, command.seat)
     left, told = questions.cancelled(game, command.seat)
@@ -87,7 +75,7 @@ def _cancelled(pack: Pack, game: Game, command: Command, chance: Random) -> Step
 def _line(pack: Pack, game: Game, line: Sequence[Command], chance: Random, aloud: bool) -> Step:
     first, seat = line[0], line[0].seat
     try:
-        first = questions.meant(pack, _known_to(seat, game), first, aloud)
+        first = questions.meant(pack, known_to(seat, game), first, aloud)
     except Missing as missing:
         first = first.but(secret=not seat and bool(game.veiled))  # It may name Hold that is secret.
         return ask(game, Question(line=(first,), wants=missing.wants, prompt=str(missing)))
@@ -95,13 +83,13 @@ def _line(pack: Pack, game: Game, line: Sequence[Command], chance: Random, aloud
     if first.intent == "cancel":
         return _cancelled(pack, game, first, chance)
     done, queue = Step(game), deque[Command]()
-    for command in [rights.checked(pack, _known_to(seat, game), each) for each in (first, *line[1:])]:
-        if answer := questions.rejoined(pack, _known_to(seat, done.game), command):
+    for command in [rights.checked(pack, known_to(seat, game), each) for each in (first, *line[1:])]:
+        if answer := questions.rejoined(pack, known_to(seat, done.game), command):
             asked, completed = answer
             others = tuple(each for each in done.game.questions if each is not asked or each.owed)
             done = Step(done.game.but(questions=others))
             queue += (
-                rights.checked(pack, _known_to(seat, game), e) if asked.rivals or command.named else e
+                rights.checked(pack, known_to(seat, game), e) if asked.rivals or command.named else e
                 for e in completed
             )
         else:
@@ -120,7 +108,7 @@ def _line(pack: Pack, game: Game, line: Sequence[Command], chance: Random, aloud
             return done.then(waiting, *map(Asked, awaited))
         command = queue.popleft()
         try:
-            after = _command(pack, done, command, chance, seat)
+            after = _command(pack, done, command, chance, seat, game.serial + 1)
         except Missing as missing:
             found = missing.command or command
             command = command.but(secret=found.secret, foes=found.foes)
@@ -128,6 +116,9 @@ def _line(pack: Pack, game: Game, line: Sequence[Command], chance: Random, aloud
                 whole = (*line[:at], command, *line[at + 1 :])
                 question = Question(line=whole, at=at, wants=missing.wants, prompt=str(missing))
                 return ask(start.game, question)
+            command = command.but(
+                amends=found.amends
+            )  # It stays with that roll, whatever is rolled meanwhile.
             awaited.append(
                 Question(line=(command,), wants=missing.wants, prompt=str(missing), faces=missing.faces)
             )
@@ -151,7 +142,7 @@ def _fallen(pack: Pack, game: Game, seat: str | None) -> list[Question]:
     return moves.fallen_rollers(pack, game if secret else secrets.known(game))
 
 
-def _command(pack: Pack, done: Step, command: Command, chance: Random, seat: str | None) -> Step:
+def _command(pack: Pack, done: Step, command: Command, chance: Random, seat: str | None, line: int) -> Step:
     game = done.game
     last = next(reversed(trail.actions(pack, game)), None)
     if last and last.command.intent == "loose_dice" and command == Command(intent="reroll"):
@@ -159,11 +150,10 @@ def _command(pack: Pack, done: Step, command: Command, chance: Random, seat: str
     if command.intent in corrections.HEADINGS:
         return _corrected(pack, done, command, chance)
     game = game.but(serial=game.serial + 1)
-    if seat or command.secret or secrets.known(game) is game:
-        play = _performed(pack, game, _known_to(seat, game, command.foes), command, chance)
-    else:
-        play = _among_secrets(pack, game, command, chance)
-    command = play.command
+    if command.amends is not None and game.roll(command.amends) is None:
+        return _helped_late(pack, done, Action(id=game.serial, command=command), chance)
+    play = played(pack, game, command, chance, seat)
+    command, play = play.command, play._replace(action=play.action.but(line=line))
     after = trail.recorded(pack, questions.standing(game, command), play, chance)
     after = after.but(questions=(*after.questions, *(each.question for each in play.found(Asked))))
     picked = {"numbers": tuple(play.values["numbers"])} if "numbers" in play.values else {}
@@ -176,52 +166,21 @@ def _command(pack: Pack, done: Step, command: Command, chance: Random, seat: str
     return done.then(replay.game, began, *events, seen=(*shown, *seen))
 
 
-def _performed(pack: Pack, game: Game, known: Game, command: Command, chance: Random) -> Play:
-    """A command, with what it refers to found in the game that is `known` to its speaker."""
-    try:
-        command = resolved(pack, known, command, chance) if rule_for(pack, command.intent) else command
-        if rule_for(pack, command.intent) is None:
-            raise Enquiry(command)
-        command = secrets.inherited(game, command)
-        moves.check_in_time(known, command)
-        if command.amends is not None and all(e.id != command.amends for e in trail.actions(pack, game)):
-            raise Refusal("That roll is too far back to change, or was made under other rules.")
-        return perform(
-            pack, questions.standing(game, command), Action(id=game.serial, command=command), chance
-        )
-    except (Refusal, Missing) as stopped:
-        stopped.command = stopped.command or command
-        raise
-
-
-def _among_secrets(pack: Pack, game: Game, command: Command, chance: Random) -> Play:
-    """The MC's command is open, unless it is about a secret or only a secret allows it."""
-    try:
-        about_a_secret = resolved(pack, game, command, secrets.behind_the_screen(chance)).secret
-    except (Refusal, Missing) as stopped:
-        about_a_secret = bool(stopped.command and stopped.command.secret)
-    if about_a_secret or command.intent in ON_THE_TRUE_GAME:
-        return _performed(pack, game, game, command, chance)
-    try:
-        play = _performed(pack, game, secrets.known(game, command.foes), command, chance)
-    except Refusal as openly:
-        try:
-            return _performed(pack, game, game, command.but(secret=True), chance)
-        except Refusal as truly:
-            truly.command, truly.known = openly.command, str(openly)
-            raise
-    # A roll goes ahead, since it would tell the table of the secret to stop it.
-    if play.objection and command.intent not in ("move", "roll"):
-        play.objection.command = command.but(secret=True)
-        raise play.objection
-    return play
+def _helped_late(pack: Pack, done: Step, action: Action, chance: Random) -> Step:
+    """A helper's dice have come after their target has rolled again, so they are played before that roll."""
+    command = action.command
+    game = trail.with_helper(pack, questions.standing(done.game, command).but(serial=action.id), action)
+    replay = trail.retake(pack, game, chance, action)
+    events, seen = (trail.told(game, replay, [action.id], "", seen) for seen in (False, True))
+    began = Began(command, action.id)
+    return done.then(replay.game, began, *events, seen=(*[began] * (not command.secret), *seen))
 
 
 def _corrected(pack: Pack, done: Step, command: Command, chance: Random) -> Step:
     """What follows a roll at once is a part of it, and is told as if it had been said with it."""
     game, said = done.game, command
     try:
-        meant = corrections.target(pack, _known_to(command.seat, game), command)
+        meant = corrections.target(pack, known_to(command.seat, game), command)
         action = next(each for each in trail.actions(pack, game) if each.id == meant.id)
         call = (game.roll(action.id) or action).call
         if call.secret:
@@ -233,12 +192,12 @@ def _corrected(pack: Pack, done: Step, command: Command, chance: Random) -> Step
     except (Refusal, Missing) as stopped:
         stopped.command = command
         raise
-    ids, play = [each.id for each in changed], replay.plays[action.id]
+    ids, play = [each.id for each in changed], replay.plays[changed[0].id]
     secret, old = play.command.secret, {each.id: each.command for each in trail.actions(pack, game)}
     hid = [Hid(each) for each in ids if secret and not old[each].secret]
     if command.intent == "amend" and ids == [*old][-1:] and not done.events and play.command.amends is None:
-        events = (Began(play.command, action.id), *play.events, *hid)
-        return Step(replay.game, events, () if secret else (events[0], *play.seen), replay.before(action.id))
+        events = (Began(play.command, ids[0]), *play.events, *hid)
+        return Step(replay.game, events, () if secret else (events[0], *play.seen), replay.before(ids[0]))
     heading = corrections.HEADINGS[command.intent]
     settled = {"character", "move", "secret", "foes", *["track"] * bool(command.track)}
     began = [

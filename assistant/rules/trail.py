@@ -90,6 +90,21 @@ def retake(pack: Pack, game: Game, chance: Random, *changed: Action) -> Replay:
     return Replay(after, replay.plays, gone, lapsed)
 
 
+def with_helper(pack: Pack, game: Game, helping: Action) -> Game:
+    """With a helper's action on the trail, just before the next roll of whom they help."""
+    script, helped, name = actions(pack, game), helping.command.amends, helping.command.target
+    ids = [each.id for each in script]
+    if not game.trail or helped not in ids:
+        raise Refusal('That roll is too far back to change. Say "cancel".')
+    later = script[ids.index(helped) + 1 :]
+    if any((e.command.draws_on or (None,))[0] == helped and e.command.intent != "skip" for e in later):
+        raise Refusal(f'Too late: {name}\'s roll has already been acted on. Say "cancel".')
+    at = next(
+        (ids.index(each.id) for each in later if each.roll and each.roll.character == name), len(script)
+    )
+    return game.but(trail=game.trail.but(actions=(*script[:at], helping, *script[at:])))
+
+
 def without(pack: Pack, game: Game, chance: Random, action: int) -> Game:
     """The game as if an action had never been played, nor any that drew on it."""
     script = actions(pack, game)

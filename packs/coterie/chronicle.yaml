@@ -105,7 +105,7 @@ intents:
         metadata: {class: open, examples: [Marta owes the sheriff a debt, Ilse owes the coterie a debt]}
   invoke_debt:
     data:
-      - sentences: ["<party> invoke[s] <their_debt>"]
+      - sentences: ["<party> invoke[s] <their_debt> [<why>]"]
         metadata: &owed
           class: open
           topic: chronicle
