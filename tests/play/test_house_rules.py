@@ -65,7 +65,7 @@ def _of_the_first_release(sheet):
         del each["roll"]
         each.pop("uses", None)
         assert [each.pop(key, None) for key in ("when", "target")] == [None, None]
-    return {key: value for key, value in sheet.items() if key not in ("fed", "sample")}
+    return {key: value for key, value in sheet.items() if key not in ("fed", "frenzied", "sample")}
 
 
 def test_an_old_key_changes_that_alone_and_keeps_what_the_pack_has_gained(house):

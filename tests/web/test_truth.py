@@ -126,5 +126,5 @@ def test_a_player_gives_their_own_damage_even_over_twelve(site, screen):
     play(site, "Rook hacks and slashes the Ogre, rolled seven")
     rook.get_by_label("Another amount").fill("14")
     check(rook)
-    press(button(rook, "OK"))
+    press(button(rook, re.compile("^OK")))
     expect(card(rook, "Ogre")).to_contain_text("HP 6")
