@@ -183,7 +183,7 @@ def test_a_lasting_power_changes_the_harm_of_claws_until_it_ends(mc):
     assert dealt() == (2, 0)
     mc("undo", "new scene")
     assert dealt() == (2, 0)
-    assert mc.refused("Ada ends Hail Fists").text == "Ada does not have Hail Fists."
+    assert mc.refused("Ada ends Hail Fists", "does not have").text == "Ada does not have Hail Fists."
 
 
 def test_doubled_harm(mc):
@@ -198,7 +198,7 @@ def test_a_tiers_bonus_that_hangs_on_the_fiction_is_offered_and_the_limit_holds(
     assert "You learn what tomorrow brings." in reply.spoken
     assert mc("Ada hunts, rolled nine").roll.items() >= {"total": 9, "offers": ["Forecast"]}.items()
     assert mc("apply Forecast").roll["total"] == 10
-    assert "once a scene" in mc.refused("Ada uses Forecast").text
+    mc.refused("Ada uses Forecast", "once a scene")
 
 
 def test_an_option_is_not_cut_before_its_but(mc):
@@ -219,7 +219,7 @@ def test_the_least_cost_is_charged_and_dearer_hold_costs_its_price(mc):
     assert checks(mc("apply Downpour")) == 2
     mc("Ada asks question three")
     assert mc["Ada"].holds[0].amount == 1
-    mc.refused("Ada asks question three")
+    mc.refused("Ada asks question three", "1 of the 2 Hold")
 
 
 def test_checks_by_a_number_of_the_players_are_asked_for(mc):
@@ -235,7 +235,7 @@ def test_a_passive_with_a_cost_can_be_used(mc):
 
 def test_a_power_for_the_staked_works_only_then(mc):
     mc("Ada learns Work Loose")
-    mc.refused("Ada uses Work Loose")
+    mc.refused("Ada uses Work Loose", "is staked")
     mc("Ada is staked", "Ada uses Work Loose, rolled ten")
     assert mc["Ada"].state == "active"
 
@@ -258,7 +258,7 @@ def test_a_gift_goes_to_the_ally_once_a_scene(mc):
     mc("add a Stormborn Squall called Lucian", "Lucian uses Signal on Ada")
     roll = mc("Ada hunts").roll
     assert (len(roll["dice"]), roll["modifier"]) == (3, 1)
-    mc.refused("Lucian uses Signal on Bram")
+    mc.refused("Lucian uses Signal on Bram", "once a scene")
 
 
 def test_a_book_does_not_rewrite_an_entry_of_the_packs(mc):

@@ -89,19 +89,19 @@ def test_what_hangs_on_the_fiction_is_spoken_and_only_offered(mc):
     assert "If they are a vampire" in reply.spoken
     assert mc["Corvin"].hunger == 2
     assert mc("Corvin rolls wits").roll.items() >= {"modifier": 0, "offers": ["Drowner's Kiss"]}.items()
-    assert "once a night" in mc.refused("Corvin uses Drowner's Kiss").text
+    mc.refused("Corvin uses Drowner's Kiss", "once a night")
     mc("new night", "Corvin uses Drowner's Kiss")
 
 
 def test_a_power_must_be_learnt_and_a_passive_one_is_used_through_its_move(mc):
-    assert "learnt" in mc.refused("Bram uses Undertow").text
+    mc.refused("Bram uses Undertow", "learnt")
     mc("Ada learns Undertow", "Bram learns Salt Sense")
-    assert "learnt" in mc.refused("Bram uses Undertow").text
+    mc.refused("Bram uses Undertow", "learnt")
     reply = mc("Bram uses Salt Sense")
     assert (reply.slots["move"], len(reply.roll["dice"])) == ("discern_vibes", 3)
     assert "taste lies as brine" in mc("what does Salt Sense do").text
     mc("Ada forgets Undertow")
-    mc.refused("Ada uses Undertow")
+    mc.refused("Ada uses Undertow", "has learnt")
 
 
 def test_a_playbook_makes_a_sheet_and_a_discipline_brings_its_perk(mc):
@@ -115,7 +115,7 @@ def test_a_playbook_makes_a_sheet_and_a_discipline_brings_its_perk(mc):
 
 
 def test_an_archetype_that_the_book_lacks_gets_those_that_it_has(mc):
-    assert "Night Watch" in mc.refused("add a Lamplighter Admiral called Lucian").text
+    mc.refused("add a Lamplighter Admiral called Lucian", "Night Watch")
 
 
 def test_with_no_archetype_the_scores_are_asked_for_and_then_the_disciplines(mc):
@@ -144,22 +144,22 @@ def test_each_xp_trigger_pays_once_a_night(mc):
         ("player", 1, 2)
     ]
     mc("see someone safely home")
-    assert "already" in mc.refused("Lucian marks XP trigger one").text
-    mc.refused("Lucian marks XP trigger three")
-    mc.refused("Bram marks an XP trigger")
+    mc.refused("Lucian marks XP trigger one", "already")
+    mc.refused("Lucian marks XP trigger three", "has 2 XP triggers")
+    mc.refused("Bram marks an XP trigger", "no XP triggers")
     mc("Lucian marks XP trigger two", "new night", "Lucian marks XP trigger one")
     assert mc["Lucian"].xp == 3
 
 
 def test_powers_and_disciplines_are_bought_at_the_books_prices_and_come_on_waking(mc):
     mc("add a Lamplighter Linkboy called Lucian", "two and three", "Lucian gains ten XP")
-    assert "needs Tidecraft" in mc.refused("Lucian buys Undertow").text
+    mc.refused("Lucian buys Undertow", "needs Tidecraft")
     mc("Lucian buys Tidecraft")
-    assert "Salt Sense first" in mc.refused("Lucian buys Slack Water").text
-    assert "level 2" in mc.refused("Lucian buys Read the Wrack").text
-    assert "not for sale" in mc.refused("Lucian buys Gills").text
+    mc.refused("Lucian buys Slack Water", "Salt Sense first")
+    mc.refused("Lucian buys Read the Wrack", "level 2")
+    mc.refused("Lucian buys Gills", "not for sale")
     mc("Lucian buys Undertow")
-    mc.refused("Lucian uses Undertow")
+    mc.refused("Lucian uses Undertow", "has learnt")
     mc("the coterie sleeps", "skip")
     assert (mc["Lucian"].xp, mc["Lucian"].powers[2:]) == (10 - 3 - 2, ("Gills", "Undertow"))
     mc("Bram learns Tidecraft", "Ada gains five XP", "Ada buys Wickwork")

@@ -83,6 +83,6 @@ def test_one_die_has_no_total(mc):
 
 def test_a_player_may_mend_the_total_that_they_just_gave_and_no_other(mc):
     mc("Bram hunts", "I got a nine")
-    mc.refused("correction, I got a ten", seat="Ada")
+    mc.refused("correction, I got a ten", "Only the MC", seat="Ada")
     assert mc("correction, I got a ten", seat="Bram").roll["total"] == 10
-    mc.refused("correction, Feed", seat="Bram")
+    mc.refused("correction, Feed", "Only the MC", seat="Bram")

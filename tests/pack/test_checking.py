@@ -171,7 +171,7 @@ def test_a_pack_reads_no_other_file(tmp_path):
 
 def test_triggers_that_never_end_change_nothing_in_play(check, seat, tmp_path):
     check(PING % ', if = "stress > 0"' + PONG)
-    assert "round in circles" in seat([{"name": "Ada"}], tmp_path).refused("Ada takes one stress").text
+    seat([{"name": "Ada"}], tmp_path).refused("Ada takes one stress", "round in circles")
 
 
 ODD = [

@@ -48,7 +48,7 @@ def test_a_foe_is_down_when_its_boxes_are_full(game):
     mc = game()
     assert "Grub is down" in mc("add a foe called Grub with two harm boxes", "Grub takes two harm").text
     assert "up again" in mc("Grub heals one harm").text
-    assert "from 1 to 100" in mc.refused("add a foe called Pip with zero harm boxes").text
+    mc.refused("add a foe called Pip with zero harm boxes", "from 1 to 100")
 
 
 @pytest.mark.parametrize(
@@ -70,7 +70,7 @@ def test_a_group_of_foes(game, said, names):
 
 @pytest.mark.parametrize("said", ["add three harm", "add two conditions", "add twenty guards"])
 def test_what_is_no_group_adds_nobody(game, said):
-    game().refused(said)
+    game().refused(said, ("Say who gets that", "from 1 to 12"))
 
 
 def test_the_packs_own_foes(game):
@@ -83,9 +83,9 @@ def test_the_packs_own_foes(game):
 @pytest.mark.parametrize("own", ["", 'features = "tricks"\ntags.tricks.name = "Tricks"'])
 def test_a_move_is_learnt_and_keeps_its_limit(game, own):
     mc = game(own)
-    mc.refused("Kit uses Blink")
+    mc.refused("Kit uses Blink", "has learnt")
     assert mc("Kit learns Blink", "Kit uses Blink, rolled seven").roll["total"] == 7
-    assert "once a scene" in mc.refused("Kit uses Blink").text
+    mc.refused("Kit uses Blink", "once a scene")
 
 
 def test_a_condition_carries_its_penalty(game):
@@ -102,7 +102,7 @@ def test_a_part_gives_way_to_the_packs_own_use_of_its_keys(game):
 def test_hold_that_buys_from_no_list(game):
     mc = game('moves.wait = { name = "Wait", stats = ["grit"], full.effects = [{ hold = 3 }] }')
     mc("Kit rolls Wait, rolled ten", "Kit spends two hold", "Kit spends a hold")
-    mc.refused("Kit spends a hold")
+    mc.refused("Kit spends a hold", "no Hold")
     assert "Hold 3" in mc("Kit gains two hold", "Kit holds one", "status of Kit").text
 
 
@@ -111,6 +111,6 @@ def test_a_pool_is_spent_on_a_roll_a_point_at_a_time(game):
     mc = game(f'group = {{ name = "the crew", key = "crew" }}\n{pool}')
     assert mc("Kit digs, rolled five", "Kit spends Favour").roll["total"] == 6
     assert mc("Kit spends another Favour").roll["tier"] == "partial"
-    assert "too little" in mc.refused("Kit spends Favour").text
+    mc.refused("Kit spends Favour", "too little")
     mc("undo")
     assert mc["the crew"].favour == 1

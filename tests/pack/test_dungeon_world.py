@@ -118,7 +118,7 @@ def test_volley(gm):
             assert dealt(reply) == max(0, die - less)
         gm("undo")
     gm("Oda volleys, rolled seven")
-    assert "no ammo" in gm.refused("pick three").text
+    gm.refused("pick three", "no ammo")
 
 
 def test_defend_gives_hold_for_its_four_options(gm):
@@ -129,7 +129,7 @@ def test_defend_gives_hold_for_its_four_options(gm):
     gm("Tam spends hold to deal damage to Grub")
     assert gm["Grub"].hp == 30 - (3 - 1)
     gm("Tam spends hold to halve the damage")
-    gm.refused("Tam redirects the attack")
+    gm.refused("Tam redirects the attack", "no Hold left")
 
 
 @pytest.mark.parametrize(("dice", "questions"), [(9, 1), (12, 3)])
@@ -137,7 +137,7 @@ def test_discern_realities(gm, dice, questions):
     gm(f"Tam discerns realities, rolled {dice}")
     for asked in ("what happened here recently", "who's really in control here", "question six")[:questions]:
         gm(f"Tam asks {asked}")
-    gm.refused("Tam asks what is about to happen")
+    gm.refused("Tam asks what is about to happen", "no Hold")
     gm("Tam acts on the answers")
     assert bonuses(gm["Tam"]) == [(1, "forward")]
 

@@ -40,7 +40,7 @@ def test_carousing_costs_a_hundred_and_adds_each_further_hundred(gm):
 def test_levelling_up_costs_the_level_and_seven(gm):
     gm("Tam levels up")
     assert (gm["Tam"].level, gm["Tam"].xp) == (4, 1)
-    assert "11 XP" in gm.refused("Tam levels up").text
+    gm.refused("Tam levels up", "11 XP")
 
 
 def test_camp_takes_a_ration_and_heals_half(gm):
@@ -68,13 +68,13 @@ def test_a_debility_is_minus_one_to_its_stat_alone(gm, debility, stat):
 def test_coin_runs_past_a_hundred(gm):
     gm("Tam gains 250 coin", "Tam pays thirty coins")
     assert gm["Tam"].coin == 540
-    gm.refused("Oda spends two hundred coin")
+    gm.refused("Oda spends two hundred coin", "only 0 coin")
 
 
 def test_one_preparation_is_spent_on_a_roll(gm):
     reply = gm("Oda bolsters for a month", "Oda spouts lore, rolled six", "Oda spends preparation")
     assert (reply.roll["total"], gm["Oda"].preparation) == (7, 2)
-    gm.refused("Oda spends preparation")
+    gm.refused("Oda spends preparation", "Only one preparation")
 
 
 def test_damage_with_a_bonus(gm):

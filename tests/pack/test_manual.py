@@ -52,13 +52,13 @@ def edited(request, seat, tmp_path):
 def test_a_move_of_ones_own_that_costs_a_check(edited):
     table = edited("mist.toml")
     mc = table(MARTA, {"name": "Nyx"})
-    assert "Marta's own" in mc.refused("Nyx becomes mist").text
+    mc.refused("Nyx becomes mist", "Marta's own")
     mc("we roll our own dice", "Marta becomes mist", "one")  # The check fails.
     assert mc("four and five").roll["tier"] == "full"
     assert (mc["Marta"].hunger, len(mc["Marta"].bonuses)) == (3, 1)
     mc("correction, rolled one and two")  # The check stands, and a miss adds its own Hunger.
     assert (mc["Marta"].hunger, len(mc["Marta"].bonuses)) == (4, 0)
-    mc.refused("correction, Nyx")
+    mc.refused("correction, Nyx", "Marta's own move")
     other = table()
     other.load(mc.export())
     assert other["Marta"].hunger == 4

@@ -106,7 +106,7 @@ def test_a_game_is_played_from_its_own_files(new, form):
     assert mc["Kit"].xp == 1
     assert "Find a way out" in mc("Kit cases the joint, rolled eleven", "Kit spends a hold on two").text
     assert [hold.amount for hold in mc["Kit"].holds] == [2]
-    mc.refused("Kit uses Old Friend")
+    mc.refused("Kit uses Old Friend", "has learnt")
     mc("add a Fixer called Lou", "Lou learns Old Friend")
     assert mc("Lou uses Old Friend, rolled eleven").roll["total"] == 10
     assert [bonus.amount for bonus in mc["Lou"].bonuses] == [1]
@@ -123,7 +123,7 @@ def test_luck_is_read_and_turns_a_roll_into_a_twelve(new):
     reply = mc("Kit keeps her head down, rolled two", "Kit spends a point of Luck")
     assert (reply.roll["total"], mc["Kit"].luck, mc["Kit"].xp) == (12, 0, 0)
     mc("Kit cases the joint")
-    mc.refused("Kit spends Luck")
+    mc.refused("Kit spends Luck", "too little Luck")
 
 
 def test_the_command_reports_and_the_pack_has_no_mistakes(run, tmp_path):

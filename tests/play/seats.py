@@ -47,10 +47,13 @@ class Seat:
             assert reply.status in ("done", "asking"), (line, reply.text)
         return reply
 
-    def refused(self, line, status="refused", **options):
+    def refused(self, line, because, *, status="refused", **options):
+        """`because` is words that the reply must hold, or a tuple of which it must hold one."""
         before, revision = self.table.game, self.table.campaign.revision
         reply = self.table.say(line, **options)
         assert reply.status == status, (line, reply.text)
+        reasons = [because] if isinstance(because, str) else because
+        assert any(each and each in reply.text for each in reasons), (line, reply.text)
         assert (self.table.game, self.table.campaign.revision) == (before, revision)
         return reply
 

@@ -72,7 +72,7 @@ def test_a_player_gives_the_dice_for_their_own_roll_and_its_edge_is_explained(se
     mc = seat(dice="table")
     mc("Ada feeds 10", "pick one and four")
     assert "three dice, with advantage from Feed" in mc("I hunt", seat="Ada").text
-    assert "advantage from Feed" in mc.refused("rolled 6 and 5", seat="Ada").text
+    mc.refused("rolled 6 and 5", "advantage from Feed", seat="Ada")
     assert mc("rolled 6, 5 and 1", seat="Ada").roll["kept"] == [6, 5]
 
 
@@ -92,7 +92,7 @@ def test_a_frenzy_that_ends_on_the_way_through_no_hunger_is_spoken(mc):
 
 def test_one_helper_helps_a_roll_once(mc):
     mc("Ada hunts 5", "Bram helps Ada 7")
-    mc.refused("Bram helps Ada 7")
+    mc.refused("Bram helps Ada 7", "already had a hand")
 
 
 def test_a_roll_can_still_be_changed_late_in_a_long_scene(mc):

@@ -9,16 +9,16 @@ def test_a_blood_surge_is_a_check_for_advantage_on_as_many_rolls_as_potency(seat
     mc = seat([ADA | {"blood_potency": 2}])
     mc("Ada blood surges, rolled three")
     assert mc["Ada"].hunger == 4
-    mc.refused("Ada blood surges")
+    mc.refused("Ada blood surges", "still at work")
     assert [len(mc("Ada rolls wits, plus nine").roll["dice"]) for _ in range(3)] == [3, 3, 2]
     mc("Ada blood surges", "new scene")
     assert bonuses(mc["Ada"]) == []
-    mc.refused("Ada blood surges")
+    mc.refused("Ada blood surges", "allows 2")
     mc("new night", "Ada blood surges")
 
 
 def test_thin_blood_cannot_surge(seat):
-    seat([ADA | {"blood_potency": 0}]).refused("Ada blood surges")
+    seat([ADA | {"blood_potency": 0}]).refused("Ada blood surges", "allows 0")
 
 
 @pytest.mark.parametrize(("potency", "die", "left", "hunger"), [(0, 6, 4, 3), (1, 2, 4, 4), (3, 4, 2, 3)])
@@ -86,7 +86,7 @@ def test_reflections_give_xp_less_the_potency_penalty(seat, answer, xp):
 
 def test_an_award_is_up_to_three_xp_less_the_penalty(seat):
     mc = seat([ADA, BRAM | {"blood_potency": 5}])
-    mc.refused("award the coterie four XP")
+    mc.refused("award the coterie four XP", "from 1 to 3")
     mc("award the coterie three XP")
     assert (mc["Ada"].xp, mc["Bram"].xp) == (3, 1)
 
@@ -101,7 +101,7 @@ def test_an_award_is_up_to_three_xp_less_the_penalty(seat):
 )
 def test_buying_spends_at_once_and_takes_effect_on_waking(seat, bought, price, shown):
     mc = seat([ADA | {"xp": price - 1, "hunger": 0}])
-    assert f"costs {price} XP" in mc.refused(f"Ada buys {bought}").text
+    mc.refused(f"Ada buys {bought}", f"costs {price} XP")
     mc("Ada gains one XP", f"Ada buys {bought}", "new night")
     assert (mc["Ada"].xp, shown(mc["Ada"])) == (0, False)
     mc("the coterie sleeps", "the coterie sleeps")
@@ -112,7 +112,7 @@ def test_buying_spends_at_once_and_takes_effect_on_waking(seat, bought, price, s
 def test_a_stat_is_capped_by_potency_with_what_waits_counted(seat, potency, cap):
     mc = seat([ADA | {"xp": 10, "blood_potency": potency, "stats": {"wits": cap - 1}}])
     mc("Ada buys a point of wits", "Ada gains eight XP")
-    mc.refused("Ada buys a point of wits")
+    mc.refused("Ada buys a point of wits", "a stat stops at")
 
 
 def test_potency_waits_for_a_sleep_at_no_hunger(seat):

@@ -62,7 +62,7 @@ def test_set_later_it_changes_only_the_merit_and_the_flaw(mc):
 
 
 def test_thick_blood_cannot_be_a_farmer(mc):
-    assert "cannot be a Farmer" in mc.refused("add an Ancilla Farmer called Lucian").text
+    mc.refused("add an Ancilla Farmer called Lucian", "cannot be a Farmer")
 
 
 def test_a_conviction_is_exported_with_its_touchstone_and_comes_back(mc, seat):
@@ -99,7 +99,7 @@ def test_breaking_a_conviction_marks_stains_and_keeps_it(mc, line, stains):
 def test_losing_a_touchstone_loses_its_conviction_and_marks_a_stain(mc):
     mc(SWORN, "Ada gains the conviction always pay", "Ada's touchstone is Father Mike")
     before = mc.played
-    assert "no touchstone called" in mc.refused("Bram loses Mrs Okoro").text
+    mc.refused("Bram loses Mrs Okoro", "no touchstone called")
     mc("Ada loses Mrs Okoro")
     assert mc["Ada"].stains == 1
     assert mc.export()["characters"][0]["convictions"] == [
@@ -112,9 +112,10 @@ def test_losing_a_touchstone_loses_its_conviction_and_marks_a_stain(mc):
 def test_folkloric_banes_give_their_xp_and_stop_at_three(mc):
     mc("Ada takes the bane Holy Water", "Ada takes the bane Running Water", "Ada takes the bane Stigmata")
     assert mc["Ada"].xp == 1 + 2 + 3
-    assert "three" in mc.refused("Ada takes the bane UV Light").text
+    mc.refused("Ada takes the bane UV Light", "three")
     assert (
-        mc.refused("Bram takes the bane Mirrors").text == "I know of no Bane, Merit or Flaw called Mirrors."
+        mc.refused("Bram takes the bane Mirrors", "know of no").text
+        == "I know of no Bane, Merit or Flaw called Mirrors."
     )
 
 
@@ -123,7 +124,7 @@ def test_folkloric_banes_give_their_xp_and_stop_at_three(mc):
 )
 def test_a_variant_bane_replaces_the_clans_or_joins_it_for_five_xp(seat, more, banes, xp):
     mc = seat([ADA | {"clan": "Brujah", "bane": ["burning_blood"]}])
-    mc.refused("Ada takes the bane Hierarchy")
+    mc.refused("Ada takes the bane Hierarchy", "for a Ventrue")
     mc(f"Ada takes the bane Violence{more}")
     assert (mc["Ada"].bane, mc["Ada"].xp) == (banes, xp)
 
@@ -165,4 +166,4 @@ def test_players_make_their_own_sheets_side_by_side(seat):
     assert "Conviction" in mc("Fledgling", seat="Vera").text
     mc("Siren", seat="Lucian")
     assert (mc["Lucian"].blood_potency, mc["Lucian"].predator, mc["Vera"].age) == (4, "siren", "fledgling")
-    mc.refused("set up Vera step by step", seat="Lucian")
+    mc.refused("set up Vera step by step", "act only for", seat="Lucian")

@@ -146,12 +146,12 @@ def test_a_ruling_overrides_even_double_ones(mc):
 def test_there_is_nothing_to_correct_in_a_new_scene(mc):
     mc("Ada hunts", "new scene")
     for line in ("reroll", "correction, sanguine", "make that a miss", "Bram helps Ada"):
-        mc.refused(line)
+        mc.refused(line, "no roll in this scene")
 
 
 def test_a_refused_correction_leaves_the_roll(mc):
     mc("Ada feeds, rolled seven", "pick two")
-    mc.refused("reroll, rolled nine and one")
+    mc.refused("reroll, rolled nine and one", "cannot show 9")
 
 
 def test_undo_of_a_roll_at_hunger_five_with_forward_pending(mc):
@@ -172,7 +172,7 @@ def test_undo_and_redo_go_to_any_depth_across_restarts(mc):
         assert mc.game == game
     mc("redo five")
     assert mc.game == games[-1]
-    mc.refused("redo")
+    mc.refused("redo", "nothing to redo")
 
 
 def test_undo_drops_a_fresh_question_and_nothing_else(mc):
@@ -250,13 +250,13 @@ def test_other_rolls_between_stand_and_the_target_is_charged_once(mc):
 )
 def test_help_comes_too_late_once_the_outcome_is_used(mc, used):
     mc(*used)
-    mc.refused("Corvin helps Ada")
+    mc.refused("Corvin helps Ada", "Too late")
 
 
 def test_nobody_helps_themselves_even_by_way_of_another(mc):
     mc("Ada hunts", "Bram helps Ada")
-    mc.refused("Ada helps Ada")
-    mc.refused("Ada helps Bram")
+    mc.refused("Ada helps Ada", "their own roll")
+    mc.refused("Ada helps Bram", "Too late")
 
 
 def test_helping_a_helper_carries_through(mc):
@@ -276,7 +276,7 @@ def test_a_correction_after_a_mark_mends_the_mark_and_not_the_roll_before_it(mc)
 
 def test_a_bare_number_corrects_the_dice_of_a_roll_or_a_check(mc):
     assert mc("Corvin rolls wits, rolled four", "correction 9").roll["total"] == 9
-    mc.refused("correction, two harm")
+    mc.refused("correction, two harm", "did not mark a track")
     mc("Ada makes a hunger check, rolled one", "correction 6")
     assert mc["Ada"].hunger == 3
 
@@ -286,7 +286,7 @@ def test_other_dice_shield_the_roll_before_them(mc):
     roll = mc.game.rolls[-1]
     assert mc("roll three d six", "reroll").text.startswith("Three d six")
     mc("Ada makes a hunger check")
-    mc.refused("make that a hit")
+    mc.refused("make that a hit", "has no tiers")
     assert mc.game.rolls[-1] == roll
 
 

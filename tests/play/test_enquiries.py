@@ -47,7 +47,7 @@ def test_a_recap_tells_what_stands_in_its_own_span(mc):
 def test_repeat_gives_the_last_answer_again_even_after_a_restart(mc):
     said = mc("Ada hunts 7").spoken
     mc("slower")
-    mc.refused("gibberish zzz", "unclear")
+    mc.refused("gibberish zzz", "did not catch", status="unclear")
     assert mc("repeat").spoken == said
     mc.restart()
     assert mc("repeat").spoken.startswith("Ada, Hunt: seven.")
@@ -73,8 +73,8 @@ def test_steering(mc, said, steer):
 
 
 def test_what_cannot_be_read_is_answered_with_the_nearest_command(mc):
-    assert 'Did you mean "Ada feeds"?' in mc.refused("Ada feeds the cat", "unclear").text
-    assert "who is hungriest" in mc.refused("hungriest who", "unclear").text
+    mc.refused("Ada feeds the cat", 'Did you mean "Ada feeds"?', status="unclear")
+    mc.refused("hungriest who", "who is hungriest", status="unclear")
 
 
 @pytest.mark.parametrize(
@@ -118,4 +118,4 @@ def test_help_changes_only_the_names_in_its_examples(mc, topic, phrase):
     ],
 )
 def test_a_suggestion_shares_a_word_with_the_line_and_names_its_character(mc, line, hint):
-    assert hint in mc.refused(line, "unclear").text
+    mc.refused(line, hint, status="unclear")

@@ -29,7 +29,7 @@ def test_applying_keeps_the_dice_replaces_the_outcome_and_is_undone(hunter):
     assert (reply.roll["dice"], reply.roll["total"], reply.roll["offers"]) == ([3, 3], 7, ["Catching Heat"])
     assert "+1 I Know a Guy" in reply.text
     assert mc["Ada"].hunger == 3
-    assert "already counts" in mc.refused("apply I Know a Guy").text
+    mc.refused("apply I Know a Guy", "already counts")
     mc("undo")
     assert mc.played == before
 
@@ -52,17 +52,17 @@ def test_it_may_be_said_with_the_roll_or_while_the_dice_are_awaited(hunter):
 def test_a_feature_that_cannot_count_gets_one_sentence(hunter, line, answer):
     mc = hunter("alleycat")
     mc("Ada hunts")
-    assert mc.refused(line).text == answer
+    assert mc.refused(line, answer).text == answer
 
 
 def test_a_player_takes_up_only_their_own_offer_and_only_in_time(hunter):
     mc = hunter("alleycat")
     mc("Ada charms, rolled eight")
-    mc.refused("apply I Know a Guy", seat="Bram")
+    mc.refused("apply I Know a Guy", "does not have", seat="Bram")
     assert mc("apply I Know a Guy", seat="Ada").roll["total"] == 9
-    mc.refused("I Know a Guy doesn't count", seat="Ada")
+    mc.refused("I Know a Guy doesn't count", "not on offer", seat="Ada")
     mc("pick one")
-    mc.refused("apply Catching Heat", seat="Ada")
+    mc.refused("apply Catching Heat", "not on offer", seat="Ada")
 
 
 def test_advantage_afterwards_throws_a_third_die_or_asks_for_one(hunter):
@@ -132,7 +132,7 @@ def test_a_compulsion_weighs_on_every_roll_that_does_not_serve_it(seat, potency,
 @pytest.mark.parametrize("end", ["Ada satisfies her compulsion", "new scene"])
 def test_a_compulsion_ends(mc, end):
     assert mc("Ada's compulsion kicks in", end, "Ada hunts").roll["modifier"] == 0
-    mc.refused("Ada satisfies her compulsion")
+    mc.refused("Ada satisfies her compulsion", "not at work")
 
 
 @pytest.mark.parametrize(

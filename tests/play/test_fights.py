@@ -29,7 +29,7 @@ def test_a_foe_is_made_in_one_breath_and_defaults_to_six_boxes(mc):
 )
 def test_what_a_foe_cannot_be_or_do_is_refused(mc, line):
     mc(CONRAD)
-    mc.refused(line)
+    mc.refused(line, ("never rolls", "already a character", "from 1 to 40", "no Hunger"))
 
 
 @pytest.mark.parametrize(
@@ -94,7 +94,7 @@ def test_a_foe_strikes_with_its_weapon_or_the_amount_is_asked_for(mc):
 
 def test_a_full_track_puts_a_foe_out_of_the_fight(mc):
     assert "out of the fight" in mc(CONRAD, "reveal Conrad", "Conrad takes ten harm").spoken
-    mc.refused("Conrad hits Ada")
+    mc.refused("Conrad hits Ada", "out of the fight")
 
 
 @pytest.mark.parametrize(
@@ -108,7 +108,7 @@ def test_a_full_track_is_final_death_from_half_aggravated_and_else_torpor(seat, 
         assert mc["Ada"].state == "active"
         mc(f"Ada takes {boxes - aggravated} harm")
         assert mc["Ada"].state == state
-        mc.refused("Ada hunts")
+        mc.refused("Ada hunts", "cannot make a move")
         mc("undo two")
 
 
@@ -119,7 +119,7 @@ def test_a_sheets_own_boxes_stand_whatever_its_potency(seat):
 
 
 def test_reviving_frees_superficial_boxes_first_and_leaves_hunger(mc):
-    mc.refused("revive Ada with two")
+    mc.refused("revive Ada with two", "not in Torpor")
     mc("Ada takes two aggravated harm", "Ada takes four harm", "revive Ada with five")
     assert (harm(mc["Ada"]), mc["Ada"].state, mc["Ada"].hunger) == ((0, 1), "active", 3)
 
@@ -131,7 +131,7 @@ def test_healing_ends_torpor_but_not_death(mc):
 
 def test_the_staked_cannot_act_until_it_is_pulled(mc):
     mc("Ada is staked")
-    mc.refused("Ada slips away")
+    mc.refused("Ada slips away", "is staked")
     mc("unstake Ada", "Ada slips away", CONRAD, "Bram claws Conrad with a stake, to stake him, rolled ten")
     assert mc["Conrad"].state == "staked"
 
@@ -139,7 +139,7 @@ def test_the_staked_cannot_act_until_it_is_pulled(mc):
 def test_initiative_is_the_higher_of_wits_and_blood_and_marks_nothing(seat):
     mc = seat(dice="table")
     mc("Ada takes plus two forward", "start a fight", "Ada rolled three", "Bram rolled six")
-    mc.refused("next turn")
+    mc.refused("next turn", "still waits")
     assert "Corvin's turn" in mc("Corvin rolled nine").spoken
     assert [(each.character, each.total) for each in mc.game.fight.totals] == [
         ("Corvin", 9),
@@ -154,15 +154,15 @@ def test_turns_go_round_and_pass_the_fallen_by(seat):
     mc("start a fight", "Ada rolled twelve", "Bram rolled six", "Corvin rolled two", "Bram takes six harm")
     assert [mc("next turn").text for _ in range(2)] == ["Corvin's turn.", "Round 2. Ada's turn."]
     assert mc("whose turn is it").text.startswith("Ada's turn, in round 2.")
-    mc.refused("start a fight")
+    mc.refused("start a fight", "already on")
     mc("end the fight")
-    mc.refused("next turn")
+    mc.refused("next turn", "No fight")
 
 
 def test_initiative_is_no_move_so_it_is_neither_helped_nor_messy(mc):
     mc("we roll our own dice", "start a fight")
     assert mc("Ada rolled one and one").roll["messy"] is None
-    assert "no roll in this scene" in mc.refused("Bram helps Ada, rolled ten").text
+    mc.refused("Bram helps Ada, rolled ten", "no roll in this scene")
 
 
 def test_a_track_that_shrinks_to_its_harm_is_full(mc):
@@ -173,7 +173,7 @@ def test_a_track_that_shrinks_to_its_harm_is_full(mc):
 @pytest.mark.parametrize("ware", ["advanced Feed", "a point of wits", "blood potency"])
 def test_the_destroyed_buy_nothing(mc, ware):
     mc("Ada gains ten XP", "Ada takes six aggravated harm")
-    assert "Final Death" in mc.refused(f"Ada buys {ware}").text
+    mc.refused(f"Ada buys {ware}", "Final Death")
 
 
 def test_a_foe_may_have_a_weapon_that_is_on_no_list(mc):
@@ -186,7 +186,7 @@ def test_a_foe_may_have_a_weapon_that_is_on_no_list(mc):
 
 @pytest.mark.parametrize("line", ["foe called Gus with claws", "character called Lotte with hunger three"])
 def test_what_cannot_go_on_a_new_sheet_does_not_join_its_name(mc, line):
-    assert "Add the name alone" in mc.refused(f"add a {line}").text
+    mc.refused(f"add a {line}", "Add the name alone")
 
 
 def test_a_name_may_describe(mc):

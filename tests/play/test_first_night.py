@@ -13,7 +13,7 @@ def test_each_step_says_what_to_say_and_can_be_skipped(mc):
     told = [mc("set us up").text, *(mc(line).text for line in ["next step", "skip this step"] * 2)]
     wanted = ["Dungeon World", "add a character", "invite the phones", "learn our voices", "Marta feeds"]
     assert [words in text for words, text in zip(wanted, told, strict=True)] == [True] * 5
-    assert "not setting up" in mc.refused("next step").text
+    mc.refused("next step", "not setting up")
     assert mc.table.campaign.entries() == []
 
 
@@ -27,6 +27,6 @@ def test_a_new_campaign_takes_another_game_and_remembers_it(mc):
 
 
 def test_an_unknown_game_or_a_campaign_with_characters_changes_nothing(mc):
-    assert "I know Coterie and Dungeon World" in mc.refused("play chess").text
+    mc.refused("play chess", "I know Coterie and Dungeon World")
     mc("add a character called Lucian", "done")
-    assert "keeps that game" in mc.refused("play Dungeon World").text
+    mc.refused("play Dungeon World", "keeps that game")

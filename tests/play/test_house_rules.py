@@ -42,8 +42,8 @@ def test_the_example(seat, example):
     assert lists(mc("Corvin drinks deep, rolled three")) == [("mc", 2, 5)]
     mc("Corvin sees the sun", "cut to black")
     assert (mc["Corvin"].stains, mc["Corvin"].harm.aggravated, mc.game.scene) == (2, 2, 2)
-    mc.refused("cut to black", seat="Ada")
-    mc.refused("Corvin sees the sun", seat="Ada")
+    mc.refused("cut to black", "Only the MC", seat="Ada")
+    mc.refused("Corvin sees the sun", "act only for", seat="Ada")
 
 
 def test_every_key_of_the_first_release_plays_as_it_did_there(seat):
@@ -94,7 +94,7 @@ def test_old_keys_and_new_ones_share_a_file_and_a_move(house):
     """)
     mc("roll Howl for Ada, rolled ten")
     assert (mc["Ada"].dread, mc["Ada"].stains, mc["Bram"].xp) == (1, 1, 1)
-    assert "once a scene" in mc.refused("roll Howl for Ada").text
+    mc.refused("roll Howl for Ada", "once a scene")
 
 
 def test_a_fight_keeps_its_order_when_a_move_of_the_tables_has_that_name(house):
@@ -125,8 +125,8 @@ def test_a_campaign_plays_on_without_its_house_rules(seat):
     with_rules("Ada mesmerises 7")
     mc = Seat(with_rules.path, (), house=None)
     with mc.table:
-        mc.refused("pick one")
-        mc.refused("reroll")
+        mc.refused("pick one", "no option 1")
+        mc.refused("reroll", "other rules")
         mc("what's pending", "recap", "why that total", "skip", "Ada feeds")
 
 

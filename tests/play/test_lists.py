@@ -43,15 +43,15 @@ def test_every_option_can_be_picked_by_the_words_that_were_read(seat, move, dice
 def test_too_few_picks_are_kept_and_a_bad_answer_is_refused_whole(mc):
     mc("Ada feeds, rolled ten")
     for answer in ("pick four and four", "pick one, two and four", "pick four and six", "nine", "Embrace"):
-        mc.refused(answer)
+        mc.refused(answer, ("only once", "too many", "no option", "not on offer"))
     reply = mc("four")
     assert (reply.status, lists(reply)) == ("asking", [("player", 1, 4)])
-    mc.refused("four")
+    mc.refused("four", "only once")
 
 
 def test_the_player_chooses_before_the_mc(mc):
     mc("Ada feeds, rolled seven")
-    mc.refused("they fight back")
+    mc.refused("they fight back", "chooses first")
     assert lists(mc("the MC picks two")) == [("player", 1, 5)]
 
 
@@ -60,7 +60,7 @@ def test_lists_stay_open_and_the_latest_is_answered_first(mc):
     mc("Ada picks one", "pick one")
     assert [each["character"] for each in mc.table.lists()] == ["Bram"]
     assert "Dropped Bram's" in mc("new scene").text
-    mc.refused("pick one")
+    mc.refused("pick one", "No list")
 
 
 def test_you_choose_fills_the_list_but_never_embraces(seat):
@@ -82,6 +82,6 @@ def test_a_number_that_could_spend_hold_or_answer_a_list_asks(mc):
 def test_a_tap_on_an_answered_list_does_not_land_on_the_next(mc):
     first = mc("Ada feeds, rolled seven").choices[0]["id"]
     mc("pick 1", list_id=first)
-    mc.refused("pick 1", list_id=first)
+    mc.refused("pick 1", "not open to you", list_id=first)
     mc("undo", "undo", "Ada feeds, rolled seven")
-    mc.refused("pick 1", list_id=first)
+    mc.refused("pick 1", "not open to you", list_id=first)

@@ -44,7 +44,7 @@ def test_notes_are_the_mcs_and_a_secret_one_is_not_read_out(mc):
         )
     assert mc("in secret, what do we know about Conrad").text.count("Conrad") == 2
     for line in ("note that I am rich", "what do we know about Conrad", "previously on"):
-        mc.refused(line, seat="Ada")
+        mc.refused(line, "Only the MC", seat="Ada")
     assert "Conrad" not in mc("recap", seat="Ada").text
 
 
@@ -104,12 +104,12 @@ def _notes(mc):
 def test_only_the_note_that_has_the_words_is_forgotten(mc, right, other, about):
     mc(f"note that {right}", f"note that {other}", f"forget the note about {about}")
     assert _notes(mc) == [other]
-    mc.refused(f"forget the note about {about}")
+    mc.refused(f"forget the note about {about}", "no note about")
 
 
 def test_it_asks_which_of_two_notes_is_to_be_forgotten(mc):
     mc("note that Conrad is a liar", "note that Conrad has a boat", "note that Conrad is tall")
-    assert "Which?" in mc.refused("forget the note about Conrad").text
+    mc.refused("forget the note about Conrad", "Which?")
     mc("forget the note about Conrad's boat", "forget the last note about Conrad")
     assert _notes(mc) == ["Conrad is a liar"]
 

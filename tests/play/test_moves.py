@@ -111,7 +111,7 @@ def test_hunt_goes_by_predator_type(mc, predators, modifier):
 
 
 def test_a_montero_cannot_hunt(seat):
-    assert "Montero" in seat([ADA | {"predator": "Montero"}]).refused("Ada hunts, choleric").text
+    seat([ADA | {"predator": "Montero"}]).refused("Ada hunts, choleric", "Montero")
 
 
 @pytest.mark.parametrize(
@@ -157,13 +157,13 @@ def test_influence_asks_for_an_approach(mc):
 
 
 def test_following_up_gives_both_plus_one_forward_once(mc):
-    mc.refused("Ada follows up with Bram")
+    mc.refused("Ada follows up with Bram", "nothing of that kind")
     mc("Ada charms, rolled seven")
     assert bonuses(mc["Ada"]) == []
-    mc.refused("Ada follows up with Ada")
+    mc.refused("Ada follows up with Ada", "another member")
     mc("Ada follows up with Bram")
     assert bonuses(mc["Ada"]) == bonuses(mc["Bram"]) == [(1, "forward")]
-    mc.refused("Ada follows up with Corvin")
+    mc.refused("Ada follows up with Corvin", "nothing of that kind")
 
 
 def test_one_unlisted_complication_stands_for_two(mc):
@@ -177,12 +177,12 @@ def test_advanced_influence_repeats_with_no_dice_and_no_cost(mc):
     assert (reply.roll, mc["Ada"].holds, mc["Ada"].surges.choleric) == (None, (), 1)
     assert "no dice: full hit" in reply.text
     assert bonuses(mc["Ada"]) == [(1, "forward")]
-    mc.refused("Ada influences again")
+    mc.refused("Ada influences again", "no Hold that repeats")
 
 
 def test_a_missed_discern_gives_one_question_that_may_mislead(mc):
     assert "mislead" in mc("Ada discerns vibes, rolled three", "Ada asks who has leverage over them").text
-    mc.refused("Ada asks question one")
+    mc.refused("Ada asks question one", "no Hold")
 
 
 def test_advanced_discern_helps_influence_alone_and_only_this_scene(mc):
@@ -195,11 +195,11 @@ def test_advanced_discern_helps_influence_alone_and_only_this_scene(mc):
 @pytest.mark.parametrize("move", ["discerns vibes", "catches the scent"])
 def test_any_question_costs_two_advanced_hold(mc, move):
     mc(f"Ada {move}, rolled ten")
-    mc.refused("Ada asks any question")
+    mc.refused("Ada asks any question", "no Hold that buys")
     mc("new scene", f"Ada {move}, rolled twelve", "Ada spends two hold to ask who paid the sheriff")
     assert mc["Ada"].holds[0].amount == 2
     mc("Ada asks question one")
-    mc.refused("Ada asks any question")
+    mc.refused("Ada asks any question", "no Hold that buys")
 
 
 @pytest.mark.parametrize(("dice", "bonus"), [(7, 1), (10, 1), (12, 2)])
@@ -210,7 +210,7 @@ def test_acting_on_the_answers_is_ongoing(mc, dice, bonus):
 
 def test_hold_is_kept_by_its_source(mc):
     mc("Ada discerns vibes, rolled seven")
-    mc.refused("Ada asks what happened here recently")
+    mc.refused("Ada asks what happened here recently", "no Hold")
     mc("Ada catches the scent, rolled ten")
     assert mc("Ada asks question two").text == "Discern Vibes or Catch the Scent?"
     mc("Catch the Scent", "Ada asks question nine")
@@ -260,9 +260,9 @@ def test_advanced_claws_is_a_full_hit_or_a_partial_feed(mc):
 def test_the_embrace_needs_a_person_an_advanced_hit_and_its_confirmation(mc):
     for roll in ("Bram feeds, rolled eight", "Bram feeds from an animal, rolled twelve"):
         mc(roll)
-        mc.refused("confirm Embrace")
+        mc.refused("confirm Embrace", "not on offer")
     assert mc("set Ada's hunger to five", "Ada feeds, rolled twelve", "Embrace").status == "asking"
-    mc.refused("yes")
+    mc.refused("yes", "confirm Embrace")
     assert (mc["Ada"].hunger, mc["Ada"].stains) == (2, 0)
     assert mc("confirm Embrace").choices == []
     assert (mc["Ada"].hunger, mc["Ada"].stains) == (0, 3)
@@ -270,15 +270,15 @@ def test_the_embrace_needs_a_person_an_advanced_hit_and_its_confirmation(mc):
 
 def test_healing_aggravated_takes_both_picks(mc):
     mc("Ada feeds, rolled seven")
-    mc.refused("heal aggravated")
+    mc.refused("heal aggravated", "takes 2 picks")
     mc("Ada feeds, rolled ten", "pick one")
-    mc.refused("heal aggravated")
+    mc.refused("heal aggravated", "takes 2 picks")
 
 
 def test_protect_comes_once_a_scene_each_and_can_cost_all_hold(mc):
     mc("Ada discerns vibes, rolled ten", "Ada protects the coterie, rolled seven", "pick three and four")
     assert mc["Ada"].holds == ()
-    mc.refused("Ada protects the coterie")
+    mc.refused("Ada protects the coterie", "once a scene")
     mc("Bram protects the coterie", "new scene", "Ada protects the coterie")
 
 
@@ -311,7 +311,7 @@ def test_blush_is_a_hunger_check_and_says_what_humanity_allows(seat, humanity, d
 
 
 def test_blush_has_no_advantage_below_humanity_eight_and_no_check_if_advanced(mc):
-    mc.refused("Ada uses blush of life, rolled one and four")
+    mc.refused("Ada uses blush of life, rolled one and four", "one die, not 2")
     mc("Ada advances blush of life", "Ada uses blush of life, rolled one", "new scene")
     assert (mc["Ada"].hunger, mc["Ada"].blush) == (3, True)
     mc("new night")
@@ -334,4 +334,4 @@ def test_faking_intimacy_goes_by_humanity(mc):
 
     assert [modifier(humanity) for humanity in (8, 7, 6, 5)] == [None, 3, 2, 1]
     mc("set Bram's humanity to four")
-    mc.refused("Bram fakes intimacy")
+    mc.refused("Bram fakes intimacy", "at Humanity 4")

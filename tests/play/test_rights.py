@@ -61,21 +61,26 @@ def test_a_player_can_roll_every_move_by_its_name(mc):
 )
 def test_a_player_is_refused(mc, line):
     mc("Bram hunts 5", "Ada feeds 7", "pick one")
-    assert mc.refused(line, seat="Ada").spoken == ""
+    assert (
+        mc.refused(
+            line, ("act only for", "Only the MC", "The MC answers", "No roll of yours"), seat="Ada"
+        ).spoken
+        == ""
+    )
 
 
 def test_a_player_cannot_answer_the_mcs_question_or_list(mc):
     mc("remove Bram")
-    mc.refused("confirm", seat="Ada")
+    mc.refused("confirm", "Nothing of that kind", seat="Ada")
     theirs = mc("Ada feeds 7").choices[1]["id"]
-    mc.refused("pick 1", seat="Ada", list_id=theirs)
-    mc.refused("I feed", seat="Nobody")
+    mc.refused("pick 1", "not open to you", seat="Ada", list_id=theirs)
+    mc.refused("I feed", "not in this campaign", seat="Nobody")
 
 
 def test_a_player_may_give_the_dice_that_the_mc_called_for(seat):
     mc = seat(dice="table")
     mc("Ada hunts")
-    mc.refused("rolled seven", seat="Bram")
+    mc.refused("rolled seven", "No roll of yours", seat="Bram")
     assert mc("rolled seven", seat="Ada").roll["character"] == "Ada"
 
 
@@ -143,13 +148,15 @@ def test_a_player_is_told_only_of_what_a_player_may_say(mc):
     told = mc("help", seat="Bram").text
     assert "I feed" in told and "Assistant" not in told and "game" not in told
     assert "undo" not in mc("help with corrections", seat="Bram").text
-    mc.refused("help with the game", seat="Bram")
-    assert "reroll" not in mc.refused("reroll it all now", "unclear", seat="Bram").text
+    mc.refused("help with the game", "for the MC to do", seat="Bram")
+    assert (
+        "reroll" not in mc.refused("reroll it all now", "did not catch", status="unclear", seat="Bram").text
+    )
 
 
 def test_a_player_hears_whose_list_it_is_unless_it_is_secret(mc):
-    nothing = mc.refused("pick one", seat="Bram").text
+    nothing = mc.refused("pick one", "no list to answer", seat="Bram").text
     mc("Bram feeds in secret, rolled three")
-    assert mc.refused("pick one", seat="Bram").text == nothing
+    assert mc.refused("pick one", nothing, seat="Bram").text == nothing
     mc("Bram feeds, rolled three")
-    assert "The MC" in mc.refused("pick one", seat="Bram").text
+    mc.refused("pick one", "The MC", seat="Bram")

@@ -71,7 +71,9 @@ def test_tiers_and_messy_dice(mc, said, kept, tier, messy, hunger):
     ["seven and one", "zero and three", "one", "thirteen", "99", "1 2 3", "four and five with advantage"],
 )
 def test_impossible_dice_change_nothing(mc, dice):
-    mc.refused(f"Ada feeds, choleric, rousing, rolled {dice}")
+    mc.refused(
+        f"Ada feeds, choleric, rousing, rolled {dice}", ("cannot show", "cannot add up", "That roll takes")
+    )
 
 
 def test_an_advanced_hit_needs_the_move_advanced(mc):
@@ -114,7 +116,7 @@ def test_a_missed_feed_slakes_and_then_charges(seat, start, end):
 def test_surges_rise_clear_their_opposite_and_over_surge(mc):
     mc("set Ada's phlegmatic surges to two", "set Ada's choleric surges to three", "Ada rolls choleric")
     assert (mc["Ada"].surges.choleric, mc["Ada"].surges.phlegmatic) == (4, 1)
-    mc.refused("Ada alleviates")
+    mc.refused("Ada alleviates", "no over-surge")
     assert "Alleviate triggers" in mc("Ada rolls choleric").text
     assert "still has to Alleviate" in mc("Ada rolls choleric").text
     assert (mc["Ada"].surges.choleric, mc["Ada"].surges.phlegmatic) == (5, 0)
@@ -175,7 +177,7 @@ def test_table_dice_say_the_modifier_and_wait(mc):
     reply = mc("Ada feeds, choleric")
     assert (reply.status, reply.roll, mc.played) == ("asking", None, before)
     assert "plus two" in reply.spoken
-    mc.refused("seven and two")
+    mc.refused("seven and two", "cannot show 7")
     mc.restart()
     assert mc("four and five").roll["total"] == 11
     assert mc("you roll the dice", "Ada hunts").roll
@@ -193,7 +195,7 @@ def test_loose_dice_touch_no_sheet(mc):
     before = mc.game.characters
     assert mc("roll two d six").text.startswith("Two d six: ")
     assert mc.game.characters == before
-    mc.refused("roll 99d6")
+    mc.refused("roll 99d6", "from 1 to 20 dice")
 
 
 def test_too_many_numbers_for_an_open_list_are_the_dice_still_awaited(seat):

@@ -54,11 +54,11 @@ def test_a_hidden_foe_is_not_there_for_a_player(mc):
     )
     told = " ".join(mc(line, seat="Ada").text for line in ("recap", "history", "repeat", "why that total"))
     assert ("Conrad" in told, "Claws" in told, seen(mc, "Bram", "harm")["superficial"]) == (False, False, 0)
-    mc.refused("status of Conrad", "unclear", seat="Ada")
+    mc.refused("status of Conrad", "no character called", status="unclear", seat="Ada")
     mc("reveal Conrad")
     assert "2 superficial Harm" in mc("status of Conrad", seat="Ada").text
     assert ("Claws" in mc("recap", seat="Ada").text, seen(mc, "Bram", "harm")["superficial"]) == (True, 2)
-    mc.refused("Conrad takes one harm", seat="Ada")
+    mc.refused("Conrad takes one harm", "act only for", seat="Ada")
 
 
 @pytest.mark.parametrize(
@@ -237,7 +237,7 @@ def test_a_correction_in_secret_makes_a_whole_group_move_secret(mc):
 
 @pytest.mark.parametrize("line", ["new scene in secret", "rename Ada to Eve in secret"])
 def test_what_cannot_be_secret_is_refused(mc, line):
-    assert "cannot be kept from the players" in mc.refused(line).text
+    mc.refused(line, "cannot be kept from the players")
 
 
 def test_a_typed_note_is_private_and_a_spoken_one_is_not(mc):

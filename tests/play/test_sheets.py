@@ -29,7 +29,7 @@ def test_stains_cost_humanity_and_carry_over(seat, humanity, marked, after):
     "setting", ["hunger to six", "humanity to 11", "XP to 11", "choleric surges to 6", "stains to -1"]
 )
 def test_a_track_cannot_be_set_out_of_range(mc, setting):
-    mc.refused(f"set Ada's {setting}")
+    mc.refused(f"set Ada's {setting}", "The range of")
 
 
 def test_a_condition_carries_its_bonus_until_it_goes(mc):
@@ -42,7 +42,7 @@ def test_a_condition_carries_its_bonus_until_it_goes(mc):
     assert [(roll["modifier"], len(roll["dice"])) for roll in rolls] == [(-1, 3), (-1, 2)]
     assert mc("Ada gains the condition limping with minus two", "Ada feeds").roll["modifier"] == -2
     assert mc("Ada loses the condition limping", "Ada feeds").roll["modifier"] == 0
-    mc.refused("Ada loses the condition limping")
+    mc.refused("Ada loses the condition limping", "no condition called")
 
 
 def test_a_fourth_condition_suggests_worsening_one(mc):
@@ -60,8 +60,8 @@ def test_free_words_are_kept_whole(mc, words):
 def test_a_crossed_resource_gives_advantage_once_until_restored(mc):
     mc("Ada crosses out old van")
     assert (mc["Ada"].resources, bonuses(mc["Ada"])) == (("old van",), [("advantage", "forward")])
-    mc.refused("Ada crosses out old van")
-    mc.refused("Bram crosses out old van")
+    mc.refused("Ada crosses out old van", "already crossed out")
+    mc.refused("Bram crosses out old van", "no resource called")
     assert [len(mc("Ada hunts").roll["dice"]) for _ in range(2)] == [3, 2]
     assert len(mc("Ada restores old van", "Ada hunts, crossing out old van").roll["dice"]) == 3
     assert mc["Ada"].crossed == ("old van",)
@@ -81,9 +81,9 @@ def test_clocks(mc):
     )
     assert mc("untick Masquerade").text == "Masquerade: 1 of 6."
     assert mc("tick Masquerade nine").text == "Masquerade: 6 of 6. The clock is full."
-    mc.refused("start a clock called masquerade")
+    mc.refused("start a clock called masquerade", "already a clock")
     mc("remove the Masquerade clock")
-    mc.refused("tick Masquerade")
+    mc.refused("tick Masquerade", "no clock called")
 
 
 def test_guided_set_up_asks_for_each_score_and_undo_steps_back(seat):
@@ -110,8 +110,8 @@ def test_names_are_heard_at_once_and_keep_their_spelling(mc):
     mc("add a character called Renée", "add a character called O'Hara", "call O'Hara Red")
     said = ["renee feeds", "O’Hara feeds", "RED feeds"]
     assert [mc(line).roll["character"] for line in said] == ["Renée", "O'Hara", "O'Hara"]
-    mc.refused("add a character called renee")
-    mc.refused("call Ada Red")
+    mc.refused("add a character called renee", "already a character")
+    mc.refused("call Ada Red", "already a name")
 
 
 def test_a_name_inside_another_is_itself(seat):
@@ -134,10 +134,10 @@ def test_renaming_keeps_lists_and_rolls(mc):
 
 def test_removing_needs_its_confirmation(mc):
     assert mc("Ada feeds 7", "remove Ada").status == "asking"
-    mc.refused("yes")
+    mc.refused("yes", "confirm remove")
     mc("confirm remove Ada")
     assert ([sheet.name for sheet in mc.game.characters], mc.game.lists) == (["Bram", "Corvin"], ())
-    assert "no character called Ada" in mc.refused("Ada feeds", "unclear").text
+    mc.refused("Ada feeds", "no character called Ada", status="unclear")
 
 
 def test_the_sample_coterie_plays_at_once_and_the_unused_leave(seat):
@@ -150,7 +150,7 @@ def test_the_sample_coterie_plays_at_once_and_the_unused_leave(seat):
     assert "leave: Dmitri, Siobhan" in mc("add a character called Lucian").text
     assert [sheet.name for sheet in mc.game.characters] == ["Marta", "Lucian"]
     mc("confirm remove Lucian", "confirm remove Marta")
-    mc.refused("Marta feeds", "unclear")
+    mc.refused("Marta feeds", "did not catch", status="unclear")
 
 
 def test_a_sample_character_that_has_been_edited_is_the_tables_own(seat):
@@ -182,7 +182,7 @@ def test_a_sample_that_was_chosen_played_or_linked_stays(seat, lines, staying, i
 
 def test_xp_that_is_not_there_can_be_lost_but_not_spent(mc):
     mc("Ada gains three XP")
-    mc.refused("Ada spends five XP")
+    mc.refused("Ada spends five XP", "cannot spend 5")
     mc("Ada spends two XP")
     assert mc["Ada"].xp == 1
     mc("Ada loses five XP")

@@ -67,7 +67,7 @@ def test_the_phrasebook_is_the_same_until_the_words_change(mc):
     ids=len,
 )
 def test_what_is_too_long_is_refused(mc, line):
-    assert len(mc.refused(line).heard) <= 500
+    assert len(mc.refused(line, ("over the limit", "1 to 60 letters", "1 to 200 letters")).heard) <= 500
 
 
 def test_escapes_and_markup_stay_text(mc):

@@ -28,7 +28,7 @@ def test_removing_a_foe_names_the_debts_that_go_with_it(mc):
 
 
 def test_a_players_refusal_advises_only_what_a_player_may_say(mc):
-    assert '"undo"' in mc.refused("cancel").text
-    assert mc.refused("cancel", seat="Ada").text == "No question is waiting. Ask the MC."
+    mc.refused("cancel", '"undo"')
+    assert mc.refused("cancel", "No question", seat="Ada").text == "No question is waiting. Ask the MC."
     mc("Ada gains the resource van", "Ada crosses out van")
-    assert '"Ada restores van"' in mc.refused("I cross out van", seat="Ada").text
+    mc.refused("I cross out van", '"Ada restores van"', seat="Ada")

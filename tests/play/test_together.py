@@ -18,7 +18,7 @@ def test_a_debt_has_its_ends_and_reason_and_a_stranger_becomes_an_npc(mc):
     assert debts(mc) == [("Ada", "Konrad", "the alibi"), ("Konrad", "the coterie", ""), ("Bram", "Ada", "")]
     assert mc("who owes Ada").text == "Bram owes Ada a Debt."
     assert mc("who does Ada owe").text == "Ada owes Konrad a Debt, for the alibi."
-    mc.refused("Ada owes Ada a debt")
+    mc.refused("Ada owes Ada a debt", "takes two")
 
 
 @pytest.mark.parametrize(("debtor", "cap"), [("Ada", 5), ("the coterie", 3)])
@@ -29,10 +29,10 @@ def test_going_over_the_soft_cap_warns(mc, debtor, cap):
 
 def test_invoking_gives_two_forward_to_three_moves_once_a_night_for_each_debt(mc):
     mc("Ada owes Conrad a debt")
-    mc.refused("Ada invokes Conrad's debt")
+    mc.refused("Ada invokes Conrad's debt", "no Debt")
     for move in ("charms", "discerns vibes", "catches the scent"):
         mc("Conrad owes Ada a debt", "Ada invokes Conrad's debt")
-        mc.refused("Ada invokes Conrad's debt")
+        mc.refused("Ada invokes Conrad's debt", "already invoked")
         assert [mc(f"Ada {each}, rolled nine").roll["modifier"] for each in ("hunts", move, move)] == [
             0,
             2,
@@ -45,7 +45,7 @@ def test_invoking_gives_two_forward_to_three_moves_once_a_night_for_each_debt(mc
 def test_cashing_in_erases_a_debt(mc):
     mc("Conrad owes Ada a debt", "Ada cashes in Conrad's debt")
     assert debts(mc) == []
-    mc.refused("Ada cashes in Conrad's debt")
+    mc.refused("Ada cashes in Conrad's debt", "no Debt")
 
 
 @pytest.mark.parametrize(("pick", "stains", "owed"), [("one", 1, 0), ("two", 0, 0), ("three", 0, 1)])
@@ -57,7 +57,7 @@ def test_refusing_costs_clout_and_one_complication(mc, pick, stains, owed):
 
 def test_the_coteries_scores_run_from_minus_three_to_three(mc):
     mc("set the coterie's cohesion to one", "the coterie gains five clout", "the coterie loses two currency")
-    mc.refused("set the coterie's claim to four")
+    mc.refused("set the coterie's claim to four", "-3 to 3")
     assert mc.export()["coterie"] == {"clout": 3, "cohesion": 1, "charm": 0, "claim": 0, "currency": -2}
 
 
@@ -140,7 +140,7 @@ def test_each_member_adds_cohesion_to_the_stat_said_or_their_highest(seat):
 def test_a_group_move_is_one_step_and_comes_once_a_night(mc):
     before = mc.game
     assert [roll["character"] for roll in mc("the coterie saves face").rolls] == ["Ada", "Bram", "Corvin"]
-    mc.refused("the coterie saves face")
+    mc.refused("the coterie saves face", "once a night")
     mc("undo")
     assert mc.game == before
     mc("the coterie saves face", "the coterie tidies the haven", "new night", "the coterie saves face")
@@ -169,4 +169,4 @@ def test_a_member_who_falls_is_not_waited_for(mc, at):
 def test_a_talk_that_fails_to_connect_cannot_raise_cohesion(mc):
     mc("we roll our own dice", "the coterie talks it out")
     mc("Ada rolled ten", "Bram rolled ten", "Corvin rolled two", "pick six")
-    assert "cannot rise" in mc.refused("the coterie spends a hold on one").text
+    mc.refused("the coterie spends a hold on one", "cannot rise")

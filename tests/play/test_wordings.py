@@ -25,14 +25,14 @@ def overheard(mc, line):
 def test_an_option_in_other_words_is_picked_only_if_it_clearly_fits(mc, roll, said, number):
     mc(roll)
     if number is None:
-        mc.refused(said, status="unclear")
+        mc.refused(said, "did not catch", status="unclear")
     else:
         assert mc(said).slots == {"numbers": [number]}
 
 
 def test_an_option_said_twice_is_still_a_repeat(mc):
     mc("Ada feeds, rolled ten")
-    assert "only once" in mc.refused("heal and heal").text
+    mc.refused("heal and heal", "only once")
 
 
 def test_a_question_in_other_words_spends_hold(mc):
@@ -53,7 +53,7 @@ def test_table_talk_is_no_answer_to_an_open_list(mc, line):
 
 
 def test_plus_is_never_dropped_as_a_filler(mc):
-    assert "100 is too much" in mc.refused("Ada feeds plus 100").text
+    mc.refused("Ada feeds plus 100", "100 is too much")
 
 
 def test_a_long_name_goes_by_its_last_word_unless_that_means_something_else(seat):
@@ -61,7 +61,7 @@ def test_a_long_name_goes_by_its_last_word_unless_that_means_something_else(seat
     mc = seat([{"name": name} for name in names])
     assert mc("o\u2019hara hunts").slots["character"] == "Mary O'Hara"
     assert mc("correction, blood").slots == {"stat": "blood", "character": "Mary O'Hara", "move": "hunt"}
-    mc.refused("Vale hunts", status="unclear")
+    mc.refused("Vale hunts", "did not catch", status="unclear")
 
 
 @pytest.mark.parametrize(
@@ -168,7 +168,7 @@ def test_a_typed_wording_does_what_the_usual_one_does(seat, line, usual):
 
 def test_a_bare_no_picks_no_option(mc):
     mc("Ada hunts, rolled eight")
-    mc.refused("no", "unclear")
+    mc.refused("no", "did not catch", status="unclear")
 
 
 @pytest.mark.parametrize("talk", ["that's it", "we're done", "none", "never mind", "spelled like it sounds"])

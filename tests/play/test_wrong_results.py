@@ -87,13 +87,13 @@ def test_whoever_is_revived_or_added_joins_the_fight(mc):
 )
 def test_the_fallen_do_nothing(mc, fall, line):
     mc("Ada owes Bram a debt", "Bram owes Ada a debt", "Ada discerns vibes, rolled ten", line, "undo", fall)
-    assert "cannot" in mc.refused(line).text
+    mc.refused(line, "cannot")
 
 
 def test_a_debt_that_is_named_is_not_swapped_for_one_that_is_unused(mc):
     mc("Ada owes Bram a debt for the van", "Ada owes Bram a debt for the body")
     mc("Bram invokes Ada's debt for the van")
-    assert "already" in mc.refused("Bram invokes Ada's debt for the van").text
+    mc.refused("Bram invokes Ada's debt for the van", "already")
 
 
 def test_real_dice_for_a_help_land_on_the_roll_that_it_was_for(seat):
@@ -118,14 +118,14 @@ def test_enforce_your_claim_is_rolled_with_one_stat(mc):
 def test_with_real_dice_the_first_to_roll_settles_that_stat(seat):
     mc = seat(dice="table")
     mc("the coterie enforces its claim", "Ada rolled nine with wits")
-    assert "one stat" in mc.refused("Bram rolled nine with blood").text
+    mc.refused("Bram rolled nine with blood", "one stat")
     assert mc("Bram rolled nine").roll["total"] == 7
 
 
 def test_a_player_cancels_their_own_call_but_not_the_mcs(seat):
     mc = seat(dice="table")
     mc("Ada hunts")
-    assert "only the MC" in mc.refused("cancel", seat="Ada").text
+    mc.refused("cancel", "only the MC", seat="Ada")
     mc("I hunt", "cancel", seat="Bram")
     assert [each.command.character for each in mc.game.questions] == ["Ada"]
 
@@ -135,4 +135,4 @@ def test_a_players_bare_pick_does_not_spend_the_coteries_hold(seat, line):
     mc = seat(dice="table")
     mc("the coterie executes the plan", *(f"{name} rolled twelve" for name in ("Ada", "Bram", "Corvin")))
     assert mc.game.of_kind("group")[0].holds
-    assert "no list" in mc.refused(line, seat="Ada").text
+    mc.refused(line, "no list", seat="Ada")

@@ -263,7 +263,7 @@ def test_several_commands_are_one_reply_and_one_undo(mc):
 
 
 def test_several_commands_happen_together_or_not_at_all(mc):
-    mc.refused("Ada takes a harm and Bram takes 500 harm")
+    mc.refused("Ada takes a harm and Bram takes 500 harm", "out of range")
 
 
 def test_the_target_and_the_reason_are_kept(mc):
@@ -272,7 +272,7 @@ def test_the_target_and_the_reason_are_kept(mc):
 
 
 def test_a_foe_who_has_no_sheet_is_named(mc):
-    assert "no character called Bob" in mc.refused("Ada dirties her claws against Bob", "unclear").text
+    mc.refused("Ada dirties her claws against Bob", "no character called Bob", status="unclear")
 
 
 def test_a_call_said_twice_is_one_roll_and_another_is_a_new_one(mc):
@@ -311,7 +311,7 @@ def test_an_unsure_line_that_is_typed_asks(mc):
 
 def test_a_player_speaks_for_their_own_character_alone(mc):
     assert mc("I'm going to try to slip away, sanguine", seat="Bram").roll["character"] == "Bram"
-    mc.refused("Ada and I both take a stain", seat="Bram")
+    mc.refused("Ada and I both take a stain", "act only for", seat="Bram")
 
 
 def test_a_name_that_is_also_a_word(seat):

@@ -95,7 +95,7 @@ def test_a_dash_after_a_name_may_be_no_minus(mc):
 )
 def test_a_number_is_read_whole_and_refused(mc, line, number):
     mc("start a six segment clock called Heat")
-    assert number in mc.refused(line).text
+    mc.refused(line, number)
 
 
 @pytest.mark.parametrize(
@@ -251,7 +251,7 @@ def test_a_name_that_is_spelt_out_is_one_name(mc):
 
 
 def test_did_you_mean_has_the_speakers_own_name_and_number(seat):
-    text = seat((ADA, BRAM)).refused("Bram aggravated wibble harm 4", "unclear").text
+    text = seat((ADA, BRAM)).refused("Bram aggravated wibble harm 4", "did not catch", status="unclear").text
     assert "Bram takes 4 aggravated harm" in text
     assert "Ada" not in text
     assert "two" not in text
