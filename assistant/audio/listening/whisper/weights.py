@@ -9,8 +9,7 @@ from typing import Any, BinaryIO
 import numpy as np
 from numpy.typing import NDArray
 
-_FORMAT = 6
-_TYPES = ("float32", "int8", "int16", "int32", "float16")
+from assistant.models.convert import FORMAT, SPEC, TYPES
 
 
 class Weights:
@@ -21,13 +20,13 @@ class Weights:
         weakref.finalize(self, self._file.close)
         self._places: dict[str, tuple[int, str, tuple[int, ...]]] = {}
         with path.open("rb") as file:
-            if _number(file, "I") != _FORMAT or _name(file) != "WhisperSpec":
+            if _number(file, "I") != FORMAT or _name(file) != SPEC:
                 raise ValueError("it is not a Whisper model in CTranslate2's format")
             _number(file, "I")  # its revision
             for _ in range(_number(file, "I")):
                 name = _name(file)
                 shape = tuple(_number(file, "I") for _ in range(_number(file, "B")))
-                kind, size = _TYPES[_number(file, "B")], _number(file, "I")
+                kind, size = TYPES[_number(file, "B")], _number(file, "I")
                 self._places[name] = (file.tell(), kind, shape)
                 file.seek(size, 1)
             for _ in range(_number(file, "I")):
