@@ -29,6 +29,7 @@ from assistant.reply import Reply, Status
 from assistant.rules import questions, secrets
 from assistant.rules.command import Command, Refusal
 from assistant.rules.game import Game, Question
+from assistant.speakers.voices import Voices
 from assistant.understanding import Phrasebook, Reading, Situation
 from assistant.values import Tier
 from assistant.wording.lines import aloud
@@ -71,6 +72,7 @@ class Table:
         self._last_aloud: Reply | None = None
         self._doubt: Doubt | None = None
         self._talk = Talk()
+        self.voices = Voices(campaign, lambda: self.sitting().peopled().game.characters, self._lock, dry_run)
         self.clock: Callable[[], float] = monotonic  # a recording or a transcript has its own
         self._rulings = Rulings(campaign, config)
         self._remember()
@@ -173,6 +175,11 @@ class Table:
             return self._meaning(sitting, doubt.reading, doubt.heard, None)
 
         return self._answer(meaning, plain(heard), seat, key)
+
+    def announce(self, reply: Reply) -> Reply:
+        """Give every front end a reply that no command led to."""
+        with self._lock:
+            return self._tell(Told(reply), None)
 
     def let_pass(self, reading: Reading, heard: str) -> Reply:
         """Keep an unsure reading for a while, for "do that"."""
@@ -296,7 +303,15 @@ class Table:
             library, manner = library_of(rulebook), Manner.load(self.campaign, game.night)
         wake_word = self.config.listen.wake_word
         sitting = Sitting(
-            library, game, self.campaign, wake_word, seat, manner, self._last_aloud, page=self.page
+            library,
+            game,
+            self.campaign,
+            wake_word,
+            seat,
+            manner,
+            self._last_aloud,
+            page=self.page,
+            voices=self.voices,
         )
         return sitting.known() if seat else sitting
 

@@ -12,8 +12,6 @@ from assistant.audio.listening.recogniser import RATE
 from assistant.audio.listening.recordings import read_blocks
 from benchmarks.voices import speak
 
-DECAY = 0.4  # seconds for the room's echo to fall by 60 dB
-ECHO_DB = -6
 TALK_DB, TALK_AT_A_PHONE_DB = -12, -24
 TALKERS = 4
 
@@ -43,14 +41,33 @@ def padded(samples, before, after):
     return np.pad(samples, (round(before * RATE), round(after * RATE)))
 
 
-def in_a_room(samples, random):
-    time = np.arange(int(DECAY * RATE)) / RATE
-    response = random.standard_normal(len(time)) * gain(-60 * time / DECAY)
-    response *= gain(ECHO_DB) / np.linalg.norm(response)
-    response[0] = 1
-    size = len(samples) + len(response)
+def convolved(samples, response):
+    size = 1 << (len(samples) + len(response)).bit_length()
     heard = np.fft.irfft(np.fft.rfft(samples, size) * np.fft.rfft(response, size), size)
     return heard[: len(samples)].astype(np.float32)
+
+
+def echo(random, decay):
+    """A made-up room's, of unit energy. It falls by 60 dB in `decay` seconds."""
+    time = np.arange(int(decay * RATE)) / RATE
+    response = random.standard_normal(len(time)) * gain(-60 * time / decay)
+    return response / np.linalg.norm(response)
+
+
+def in_a_room(samples, random):
+    response = echo(random, decay=0.4) * gain(-6)
+    response[0] = 1
+    return convolved(samples, response)
+
+
+@cache
+def rooms(data):
+    """The measured rooms' responses, which leave the level of sound much as it was."""
+    return [(room := load(path)) / np.linalg.norm(room) / 2 for path in sorted(Path(data, "rooms").iterdir())]
+
+
+def any_room(data, random):
+    return rooms(data)[random.integers(len(rooms(data)))]
 
 
 @cache
@@ -78,9 +95,13 @@ def in_quiet(speech, random, before=0.5, after=1.0):
     return (scene + gain(-65) * random.standard_normal(len(scene))).astype(np.float32)
 
 
-def at_the_table(speech, data, random, before=1.0, after=1.5, decibels=TALK_DB):
-    """The speech with a room's echo, and four people talking before, under and after it."""
-    scene = in_a_room(padded(speech, before, after), random)
+def in_a_quiet_room(speech, room, random, before=0.5, after=1.0):
+    return in_quiet(convolved(padded(speech, before, after), room), random, 0, 0)
+
+
+def at_the_table(speech, data, random, before=1.0, after=1.5, decibels=TALK_DB, room=None):
+    """The speech in a measured room, and four people talking before, under and after it."""
+    scene = convolved(padded(speech, before, after), any_room(data, random) if room is None else room)
     level = rms(scene[round(before * RATE) :][: len(speech)])
     return (scene + table_talk(len(scene), level, data, random, decibels)).astype(np.float32)
 

@@ -31,6 +31,7 @@ COMMANDS = {
     "pack": "pack:pack",
     "doctor": "doctor:doctor",
     "soundcheck": "soundcheck:soundcheck",
+    "voices": "voices:voices",
     "models": "models:models",
     "completion": "completion:completion",
 }

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from assistant.campaign import Entry, Turn
-from assistant.conversation import enquiries, first_night, helping, history, memory, replies
+from assistant.conversation import enquiries, first_night, helping, history, memory, replies, voices
 from assistant.conversation.replies import Told
 from assistant.conversation.sitting import Answer, Sitting
 from assistant.errors import AssistantError
@@ -68,7 +68,8 @@ def answer(
             said = said.but(line=tuple(each.but(secret=True) for each in said.line))
         return _recorded(sitting, turn, step.ask(game, said), heard, key, amends=False)
     command = said[0]
-    if any(each.intent in (*LOOKS, "undo", "redo", "note", "choose_game") for each in said) and len(said) > 1:
+    alone = (*LOOKS, *voices.INTENTS, "undo", "redo", "note", "choose_game")
+    if any(each.intent in alone for each in said) and len(said) > 1:
         raise Refusal("Give that one on its own, and then the rest.")
     if command.intent in ("undo", "redo") and not sitting.seat:
         return replies.of_step(sitting, game, history.cross(sitting, turn, command, key), heard)
@@ -76,6 +77,8 @@ def answer(
         return memory.note(sitting, turn, command, heard, key)
     if command.intent == "choose_game" and not sitting.seat:
         return first_night.choose_game(sitting, turn, command, heard, key)
+    if command.intent in voices.INTENTS:
+        return Told(voices.answer(sitting, command, heard))
     if command.intent not in LOOKS:
         try:
             done = step.step(sitting.pack, game, said, chance, sitting.aloud)

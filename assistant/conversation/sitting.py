@@ -13,6 +13,7 @@ from assistant.reply import Reply, Steer
 from assistant.rules import roster, secrets
 from assistant.rules.events import Said, Waiting
 from assistant.rules.game import Game
+from assistant.speakers.voices import Voices
 
 
 class Page(Protocol):
@@ -35,6 +36,7 @@ class Sitting:
     aloud: bool = False  # the line was spoken, so the room has heard it
     audience: Audience = "mc"  # whose knowledge `game` and `entries` hold
     page: Page | None = None
+    voices: Voices | None = None
 
     @property
     def pack(self) -> Pack:

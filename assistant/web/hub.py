@@ -19,7 +19,7 @@ from pydantic import BaseModel, Field
 from assistant.errors import AssistantError
 from assistant.reply import Reply
 from assistant.table import Table
-from assistant.web import access, lines, seats
+from assistant.web import access, lines, seats, voices
 from assistant.web.access import Visitor
 from assistant.web.cards import Json
 from assistant.web.players_log import PlayersLog
@@ -52,6 +52,7 @@ class Tab(BaseModel):
 class Hub:
     def __init__(self, table: Table, mic: "MicState | None") -> None:
         self.table, self.mic = table, mic
+        self._voices = voices.view(table.voices)
         self._notes: deque[tuple[int, Json]] = deque(maxlen=50)
         self._screens: dict[Visitor, list[asyncio.Event]] = {}
         self._note_numbers = count(1)
@@ -145,6 +146,8 @@ class Hub:
                 self._stirred.clear()
                 with suppress(AssistantError):  # A failing disk is reported to whoever next gives a command.
                     await asyncio.to_thread(self.refresh)
+                    if self.mic:
+                        self._voices = await asyncio.to_thread(voices.view, self.table.voices)
                 if mic != (mic := (self._mic(), self._doubt())):
                     self._wake(Visitor("mc"))
         finally:
@@ -232,7 +235,8 @@ class Hub:
             return None
         # In steps of 3 dB, so that a quiet room sends nothing.
         level = 3 * round(max(-60.0, min(0.0, mic.level)) / 3)
-        return {"level": level, "heard": mic.last_heard, "why": mic.why, "muted": mic.muted}
+        heard = {"heard": mic.last_heard, "why": mic.why, "voices": self._voices}
+        return {"level": level, "muted": mic.muted, **heard}
 
     def _doubt(self) -> Json | None:
         doubt = self.table.doubt

@@ -40,7 +40,7 @@ def examine(config_file: Path | None, campaign: Path, encoding: str | None = Non
 
         checks |= {
             "Microphone": lambda: sound_checks.check_microphone(config),
-            "Recogniser": lambda: sound_checks.check_recogniser(config),
+            "Recogniser": lambda: sound_checks.check_recogniser(config, campaign),
             "Voice": lambda: sound_checks.check_voice(config),
             "Speaker": lambda: sound_checks.check_speaker(config),
         }

@@ -44,6 +44,8 @@ class Listening:
                 return
         self._renew()
         ready()
+        if fault := self._table.voices.fault(self._recogniser.voice_model):
+            self._warn(fault)
         self.settled.set()
         faults = 0
         while not self._closed.is_set():
@@ -51,7 +53,7 @@ class Listening:
                 for reply in self._listen(busy):
                     faults = 0
                     heard(reply)
-                    self._recogniser.expect(self._table.phrasebook())
+                    self._prepare()
             except Exception as error:
                 if not faults:
                     self._warn(f"Listening failed ({error}) and is starting afresh; say that again.")
@@ -85,3 +87,8 @@ class Listening:
             listener.asleep = self.listener.asleep
             self.listener.close()
         self.listener = listener
+        self._prepare()
+
+    def _prepare(self) -> None:
+        assert self.listener
+        self._recogniser.expect(self.listener.phrasebook)

@@ -1,6 +1,7 @@
 """What `doctor` tries of the devices and models. Each describes its part, or raises its fault."""
 
-from contextlib import closing
+from contextlib import closing, suppress
+from pathlib import Path
 
 import numpy as np
 
@@ -12,7 +13,10 @@ from assistant.audio.listening.shared import SharedRecogniser
 from assistant.audio.speaking.speaker import Speaker
 from assistant.audio.speaking.synthesiser import Synthesiser
 from assistant.config import Config
+from assistant.english import listing
 from assistant.errors import AssistantError
+from assistant.speakers.voices import CANNOT, called
+from assistant.table import Table
 
 _NOISY = -30  # dBFS with nobody speaking
 
@@ -38,7 +42,7 @@ def check_microphone(config: Config) -> str:
     return f'{name}, level {level:.0f} dBFS{advice}. "mc-assistant soundcheck" tries it with your voice'
 
 
-def check_recogniser(config: Config) -> str:
+def check_recogniser(config: Config, campaign: Path) -> str:
     """It is loaded in a process of its own, since it may crash on this computer's processor."""
     if name := unfetched(config.listen):
         raise AssistantError(
@@ -50,7 +54,19 @@ def check_recogniser(config: Config) -> str:
             raise AssistantError(recogniser.fault)
     larger = second_opinion(config.listen)
     advice = f'; "mc-assistant models get {larger}" makes it hear better in noise' if larger else ""
-    return f"{model_name(config.listen)} loads{advice}"
+    return f"{model_name(config.listen)} loads{advice}. {_voices(config, campaign, recogniser.voice_model)}"
+
+
+def _voices(config: Config, campaign: Path, model: str | None) -> str:
+    if model is None:
+        return CANNOT.rstrip(".")
+    known, fault = [], None
+    if campaign.exists():
+        with suppress(AssistantError), Table.open(campaign, config, dry_run=True) as table:  # checked apart
+            known, fault = table.voices.learnt(), table.voices.fault(model)
+    if fault:
+        raise AssistantError(fault.rstrip("."))
+    return f"It knows the voices of {listing(map(called, known))}" if known else "It has learnt no voices yet"
 
 
 def check_voice(config: Config) -> str:

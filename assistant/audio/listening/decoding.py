@@ -1,8 +1,9 @@
 """The recogniser's process.
 
-It sends ("progress", line) while it fetches, then ("ready",). It takes ("expect", book). It answers
-("hear", book, situation, counting, samples) and ("again", number) with ("heard", transcript, number), where
-a number stands for a second opinion that can be asked for. Each book comes pickled.
+It sends ("progress", line) while it fetches, then ("ready", voice model). It takes ("expect", book).
+It answers ("hear", book, situation, counting, result, samples), ("voice", samples) and ("again", number) with
+("heard", transcript, number), where a number stands for a second opinion that can be asked for.
+Each book comes pickled.
 """
 
 import ctypes
@@ -45,7 +46,7 @@ def _decode(inbox: SimpleQueue[Message], send: Send, listen: ListenConfig, first
     recogniser = open_recogniser(listen, lambda line: send(("progress", line)))
     if first:
         recogniser.begin(_phrasebook(first), ())  # which takes a second or two, the first time
-    send(("ready",))
+    send(("ready", recogniser.voice_model))
     offers: dict[int, Callable[[], Transcript]] = {}
     numbers = count()
 
@@ -60,11 +61,13 @@ def _decode(inbox: SimpleQueue[Message], send: Send, listen: ListenConfig, first
         match _next(inbox):
             case ("expect", book):
                 recogniser.begin(_phrasebook(book), ())
-            case ("hear", book, situation, counting, samples):
+            case ("hear", book, situation, counting, result, samples):
                 _phrasebook(book).situation = situation  # the one part of a phrasebook that changes
-                recogniser.begin(_phrasebook(book), counting)
+                recogniser.begin(_phrasebook(book), counting, result)
                 recogniser.feed(samples)
                 answer(recogniser.transcript())
+            case ("voice", samples):
+                answer(Transcript("", voiceprint=recogniser.voiceprint(samples)))
             case ("again", number):
                 answer(offers[number]() if number in offers else Transcript("", doubtful=True))
 

@@ -6,6 +6,7 @@ a finished command is taken almost at once, and one that probably goes on is wai
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -18,27 +19,28 @@ from assistant.audio.listening.activity import (
     VoiceDetector,
     decibels,
     foreground,
+    frames,
 )
 from assistant.audio.listening.recogniser import Recogniser, Samples, Transcript
+from assistant.audio.listening.turns import Turns
+from assistant.speakers.matching import CHANGED
+from assistant.speakers.voiceprint import Voiceprint
+from assistant.speakers.voices import Voices
 from assistant.understanding import Intent, Phrasebook, Reach
 
-
-def _frames(seconds: float) -> int:
-    return round(seconds / FRAME_SECONDS)
-
-
-_LEAD = _frames(0.25)  # sound kept before an utterance, for its soft first consonant
-_PAUSE = _frames(0.13)  # shorter starts decoding sooner, and more often in vain
-_HIDDEN = _frames(0.22)  # noise hides the soft ends of words, so pauses seem longer by this
+_LEAD = frames(0.25)  # sound kept before an utterance, for its soft first consonant
+_PAUSE = frames(0.13)  # shorter starts decoding sooner, and more often in vain
+_HIDDEN = frames(0.22)  # noise hides the soft ends of words, so pauses seem longer by this
 # Seconds of pause that end a finished command, talk, and whatever probably goes on.
 _HOLD, _HOLD_TALK, _HOLD_UNFINISHED = 0.32, 0.5, 1.0
-_SHORT_COMMAND = _frames(3)
+_SHORT_COMMAND = frames(3)
 _BREATH = 0.3  # more pause is allowed for each moment that a command is longer than that
 _JITTER = 2  # frames by which an utterance's edges may move as the background is better known
-_SHORTEST = _frames(0.09)
-_LONGEST = _frames(12)  # longer is talk, and is not decoded
-_TALKATIVE = _frames(3)  # longer than this with no command in sight, short pauses are not worth a decode
-_HISTORY = _frames(2)
+_SHORTEST = frames(0.09)
+_NARRATION, _FULL_STOP = frames(3), frames(0.19)  # talk this long ends at such a pause, if its sentence does
+_LONGEST = frames(10)  # longer is cut at its longest pause; with none it is not speech, and is not decoded
+_TALKATIVE = frames(3)  # longer than this with no command in sight, short pauses are not worth a decode
+_HISTORY = frames(2)
 _TWO_SENTENCES = re.compile(r"\w[.?!] +\w")
 
 
@@ -69,14 +71,28 @@ class _Draft(NamedTuple):
     promising: bool  # it is a command, or the start of one
     hold: int
 
+    @property
+    def is_whole_talk(self) -> bool:
+        return not self.promising and self.transcript.text.endswith((".", "?", "!"))
+
 
 class Ears:
-    """Hears a stream. `expect` is asked about the time at which each utterance starts."""
+    """Hears a stream. `expect` is asked about the time at which each utterance starts.
 
-    def __init__(self, recogniser: Recogniser, expect: Callable[[float], Expectation], patience: float = 1):
-        self._recogniser, self._expect = recogniser, expect
+    With `voices`, it names the speaker, and ends an utterance where someone else begins.
+    """
+
+    def __init__(
+        self,
+        recogniser: Recogniser,
+        expect: Callable[[float], Expectation],
+        patience: float = 1,
+        voices: Voices | None = None,
+    ) -> None:
+        self._recogniser, self._expect, self._voices = recogniser, expect, voices
+        self._full_stop = round(_FULL_STOP * patience)
         self._hold, self._hold_talk, self._hold_unfinished = (
-            max(_PAUSE, _frames(hold * patience)) for hold in (_HOLD, _HOLD_TALK, _HOLD_UNFINISHED)
+            max(_PAUSE, frames(hold * patience)) for hold in (_HOLD, _HOLD_TALK, _HOLD_UNFINISHED)
         )
         self._detector = VoiceDetector()
         self._first = self._now = 0  # frames are numbered from the start of the stream
@@ -87,8 +103,10 @@ class Ears:
         self._power = np.zeros(0, np.float32)
         self._voiced = np.zeros(0, bool)
         self._first = self._done = self._now
+        self._taken = -_LEAD  # where the last utterance ended, which the next one's lead stops short of
         self._din = self._background = SILENCE_DB
-        self._din_until = self._held_for = 0
+        self._din_until = self._held_for = self._narrated = 0
+        self._turns = self._voices and Turns(self._voiceprint, self._voices)
         self._noisy = False
         self._draft: _Draft | None = None
         self._held: _Draft | None = None  # words that probably go on, whose pause is being waited out
@@ -134,11 +152,15 @@ class Ears:
                 yield self._take(self._held)
             self._done = max(self._done, self._now - _HISTORY)
             return
-        (start, end), self._background, self._noisy = found
+        (start, end), self._background, self._noisy, gaps = found
         held = self._held
         span = Span(held.span.start if held else start + self._first, end + self._first)
         length, quiet = span.end - span.start, self._now - span.end - _HIDDEN * self._noisy
-        if held and self._is_apart(held) and held.command and span.end > held.span.end + 2 * _TALKATIVE:
+        pauses = [Span(gap.start + self._first, gap.end + self._first) for gap in gaps]
+        pauses = [pause for pause in pauses if span.start < pause.start and pause.end < span.end]
+        if cut := self._cut(span, pauses, stopped=quiet >= (_PAUSE if caught_up else self._hold)):
+            yield self._take(cut)
+        elif held and self._is_apart(held) and held.command and span.end > held.span.end + 2 * _TALKATIVE:
             yield self._take(held)  # or it would wait for as long as someone else talks
         elif length > _LONGEST:
             if held:
@@ -150,6 +172,28 @@ class Ears:
             caught_up and quiet >= _PAUSE and (self._draft.promising if self._draft else length < _TALKATIVE)
         ):
             self._decode(span)
+
+    def _cut(self, span: Span, pauses: list[Span], stopped: bool) -> _Draft | None:
+        """The first part of speech that has gone on, if it is a whole turn or a piece of narration."""
+
+        def before(pause: Span) -> _Draft:
+            return self._decode(Span(span.start, pause.start), until=pause.end)
+
+        def ends_talk(pause: Span) -> bool:
+            return pause.length >= self._full_stop and before(pause).is_whole_talk
+
+        for pause, chance in self._turns.changes(span, pauses, stopped) if self._turns else ():
+            if chance > CHANGED or ends_talk(pause):
+                return before(pause)
+        late = [pause for pause in pauses if pause.start - span.start > _NARRATION]
+        for pause in late:
+            if pause.start > self._narrated and pause.length >= self._full_stop + _HIDDEN * self._noisy // 2:
+                self._narrated = pause.end
+                if ends_talk(pause):
+                    return before(pause)
+        if span.length > _LONGEST and pauses:
+            return before(max(late or pauses, key=lambda pause: pause.length))
+        return None
 
     def _end(self, span: Span, quiet: int) -> Iterator[Utterance]:
         if span.end - span.start < _SHORTEST:
@@ -174,29 +218,39 @@ class Ears:
         return self._held_for >= self._hold_talk or not held.promising
 
     def _take(self, draft: _Draft) -> Utterance:
-        self._done = draft.span.end + _PAUSE
+        self._done, self._taken = draft.span.end + _PAUSE, draft.span.end + 1
         self._draft = self._held = None
         # Talk that was the background to this utterance does not become one when it stops.
         self._din, self._din_until = self._background, self._now + _TALKATIVE
         start, end = (frame * FRAME_SECONDS for frame in draft.span)
-        return Utterance(self._settled(draft).transcript, start, end)
+        transcript = self._settled(draft).transcript
+        if self._voices and transcript.voiceprint:
+            return Utterance(transcript, start, end, self._voices.speaker(transcript.voiceprint))
+        return Utterance(transcript, start, end)
 
-    def _decode(self, span: Span) -> _Draft:
+    def _sound(self, start: int, end: int) -> Samples:
+        return self._samples[max(0, start - self._first) * FRAME : (end - self._first) * FRAME]
+
+    def _voiceprint(self, span: Span) -> Voiceprint | None:
+        return self._recogniser.voiceprint(self._sound(span.start - _JITTER, span.end + _JITTER))
+
+    def _decode(self, span: Span, until: int | None = None) -> _Draft:
         if self._draft is None or not all(map(_same, self._draft.span, span)):
-            start, end = span.start - _LEAD, min(span.end + _PAUSE + _HIDDEN * self._noisy, self._now)
-            samples = self._samples[max(0, start - self._first) * FRAME : (end - self._first) * FRAME]
-            samples = np.pad(
-                samples, (max(0, self._first - start) * FRAME, 0)
-            )  # a recording may have no lead
+            start = max(span.start - _LEAD, min(self._taken, span.start))
+            samples = self._sound(start, min(span.end + _PAUSE + _HIDDEN * self._noisy, until or self._now))
+            # A recording may have no lead.
+            samples = np.pad(samples, (max(0, self._first - start) * FRAME, 0))
+            voiceprint = self._voiceprint(span) if self._voices else None
             expected = self._expect(span.start * FRAME_SECONDS)
-            self._recogniser.begin(expected.book, expected.counting)
+            self._recogniser.begin(expected.book, expected.counting, expected.result)
             self._recogniser.feed(samples)
-            self._draft = self._drafted(span, self._recogniser.transcript())
+            self._draft = self._drafted(span, replace(self._recogniser.transcript(), voiceprint=voiceprint))
         return self._draft
 
     def _settled(self, draft: _Draft) -> _Draft:
-        slower = draft.transcript.second_opinion
-        return self._drafted(draft.span, slower()) if slower else draft
+        if not (slower := draft.transcript.second_opinion):
+            return draft
+        return self._drafted(draft.span, replace(slower(), voiceprint=draft.transcript.voiceprint))
 
     def _drafted(self, span: Span, transcript: Transcript) -> _Draft:
         book, counting, goes_on, _ = self._expect(span.start * FRAME_SECONDS)

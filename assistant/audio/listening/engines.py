@@ -12,8 +12,13 @@ VOSK = "vosk-small-en-us"
 WHISPERS = (("whisper-base.en", "whisper-small.en"), ("whisper-base", "whisper-small"))
 
 
-def open_recogniser(listen: ListenConfig, tell: models.Tell = models.progress) -> Recogniser:
-    """The recogniser. Only what it cannot start without is fetched; see `second_opinion`."""
+def open_recogniser(
+    listen: ListenConfig, tell: models.Tell = models.progress, alone: bool = False
+) -> Recogniser:
+    """The recogniser. Only what it cannot start without is fetched; see `second_opinion`.
+
+    `alone`, it has no second opinion, and starts sooner.
+    """
     name, larger = _chosen(listen)
     if larger and not models.is_installed(str(name)):
         models.want(larger)  # only on a first run: after that it is the user's to remove or get
@@ -31,7 +36,7 @@ def open_recogniser(listen: ListenConfig, tell: models.Tell = models.progress) -
     from assistant.audio.listening.whisper import WhisperRecogniser
 
     return WhisperRecogniser(
-        folder, models.ensure(larger) if larger and models.is_installed(larger) else None
+        folder, models.ensure(larger) if larger and not alone and models.is_installed(larger) else None
     )
 
 

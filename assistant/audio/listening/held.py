@@ -1,6 +1,7 @@
 """Sound from a held button: all of it is one utterance, whatever its pauses, and it ends on release."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -48,9 +49,8 @@ class HeldEars:
         if span := self._speech():
             transcript = self._decode(span)
             slower = transcript.second_opinion
-            yield Utterance(
-                slower() if slower else transcript, span.start * FRAME_SECONDS, span.end * FRAME_SECONDS
-            )
+            transcript = replace(slower(), voiceprint=transcript.voiceprint) if slower else transcript
+            yield Utterance(transcript, span.start * FRAME_SECONDS, span.end * FRAME_SECONDS)
 
     def _speech(self) -> Span | None:
         if not self._voiced.any():
@@ -62,9 +62,9 @@ class HeldEars:
     def _decode(self, span: Span) -> Transcript:
         if self._draft is None or self._draft[0] != span:
             expected = self._expect(0)
-            self._recogniser.begin(expected.book, expected.counting)
-            self._recogniser.feed(
-                self._samples[max(0, span.start - _MARGIN) * FRAME : (span.end + _MARGIN) * FRAME]
-            )
-            self._draft = span, self._recogniser.transcript()
+            self._recogniser.begin(expected.book, expected.counting, expected.result)
+            samples = self._samples[max(0, span.start - _MARGIN) * FRAME : (span.end + _MARGIN) * FRAME]
+            self._recogniser.feed(samples)
+            voiceprint = self._recogniser.voiceprint(samples)
+            self._draft = span, replace(self._recogniser.transcript(), voiceprint=voiceprint)
         return self._draft[1]

@@ -19,6 +19,7 @@ from assistant.audio.listening.recogniser import Recogniser, Samples, Transcript
 from assistant.config import ListenConfig
 from assistant.errors import AssistantError
 from assistant.platforms import require_speech
+from assistant.speakers.voiceprint import Voiceprint
 from assistant.understanding import Phrasebook, Reach
 
 _HUNG = 30  # seconds for one utterance
@@ -33,6 +34,7 @@ class SharedRecogniser:
 
     def __init__(self, listen: ListenConfig, warn: Warn, tell: models.Tell = models.progress) -> None:
         self.ready = False
+        self.voice_model: str | None = None
         self.fault: str | None = None  # why it is not ready, once it has tried
         self._listen, self._warn, self._tell = listen, warn, tell
         self._changed = threading.Condition()
@@ -71,14 +73,13 @@ class SharedRecogniser:
         if worker := self._worker:
             worker.send(("expect", pickled))
 
-    def hear(self, book: Phrasebook, counting: frozenset[Reach], samples: Samples) -> Transcript:
-        """An utterance that the process dies on is not tried on the next one, since it may be the cause."""
-        with self._changed:
-            if not self.wait_until_tried():
-                return _LOST
-            assert self._worker
-            worker, answers = self._worker, self._answers
-        return self._ask(worker, answers, ("hear", self._pickled(book), book.situation, counting, samples))
+    def hear(
+        self, book: Phrasebook, counting: frozenset[Reach], result: bool, samples: Samples
+    ) -> Transcript:
+        return self._request(("hear", self._pickled(book), book.situation, counting, result, samples))
+
+    def voiceprint(self, samples: Samples) -> Voiceprint | None:
+        return self._request(("voice", samples)).voiceprint
 
     def close(self) -> None:
         with self._changed:
@@ -86,6 +87,15 @@ class SharedRecogniser:
             self._changed.notify_all()
         for worker in filter(None, (self._worker, self._fetcher)):
             self._stop(worker)
+
+    def _request(self, request: Message) -> Transcript:
+        """Sound that the process dies on is not tried on the next one, since it may be the cause."""
+        with self._changed:
+            if not self.wait_until_tried():
+                return _LOST
+            assert self._worker
+            worker, answers = self._worker, self._answers
+        return self._ask(worker, answers, request)
 
     def _ask(self, worker: Worker, answers: SimpleQueue[Message], request: Message) -> Transcript:
         with self._turn:
@@ -150,7 +160,7 @@ class SharedRecogniser:
         except AssistantError:
             worker.stop()
             raise
-        self._answers = SimpleQueue()
+        self._answers, self.voice_model = SimpleQueue(), message[1]
         self._set(True)
         if self._improver.ident is None:
             self._improver.start()
@@ -217,16 +227,20 @@ class _Session:
 
     def __init__(self, shared: SharedRecogniser) -> None:
         self._shared = shared
+        self.voice_model = shared.voice_model
 
-    def begin(self, book: Phrasebook, counting: Collection[Reach]) -> None:
-        self._book, self._counting = book, frozenset(counting)
+    def voiceprint(self, samples: Samples) -> Voiceprint | None:
+        return self._shared.voiceprint(samples)
+
+    def begin(self, book: Phrasebook, counting: Collection[Reach], result: bool = False) -> None:
+        self._expected = book, frozenset(counting), result
         self._blocks = [np.zeros(0, np.float32)]
 
     def feed(self, samples: Samples) -> None:
         self._blocks.append(samples)
 
     def transcript(self) -> Transcript:
-        return self._shared.hear(self._book, self._counting, np.concatenate(self._blocks))
+        return self._shared.hear(*self._expected, np.concatenate(self._blocks))
 
 
 def _pauses() -> Iterator[float]:

@@ -49,6 +49,8 @@ class _Decoder:
 class VoskRecogniser:
     """`talk` is the words that stand for whatever is not a command; by default, the commonest in English."""
 
+    voice_model = None
+
     def __init__(self, folder: Path, talk: Iterable[str] | None = None) -> None:
         self._model = _load(folder)
         vocabulary = Vocabulary(folder, lambda word: self._model.vosk_model_find_word(word) >= 0)
@@ -56,7 +58,10 @@ class VoskRecogniser:
         self._free = _Decoder(self._model)
         self._book: Phrasebook | None = None
 
-    def begin(self, book: Phrasebook, counting: Collection[Reach]) -> None:
+    def voiceprint(self, samples: Samples) -> None:
+        return None
+
+    def begin(self, book: Phrasebook, counting: Collection[Reach], result: bool = False) -> None:
         if book is not self._book and self._grammar.cover(book):
             self._held = _Decoder(self._model, self._grammar.weighted())
         self._book, self._counting = book, counting

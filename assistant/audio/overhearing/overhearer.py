@@ -12,12 +12,14 @@ from assistant.audio.listening.recogniser import Transcript
 from assistant.config import Config
 from assistant.conversation.following import MC
 from assistant.reply import Reply
-from assistant.understanding import Intent, Phrasebook, Reach, Reading
+from assistant.understanding import Cue, Intent, Phrasebook, Reach, Reading
 from assistant.understanding.policy import Attention
 from assistant.understanding.readings import SPOKEN
 from assistant.understanding.situation import LATELY
 
 _SAME_CALL = 20.0  # seconds within which a call that is said again is the same roll
+_GIST = 0.5  # doubtful words are still followed if their moves and numbers are this likely
+_HALF_HEARD = 0.75  # but such a call is too unsure to roll on: it can only wait for a number
 
 
 class Door(Protocol):
@@ -64,8 +66,8 @@ class Overhearer:
         self._spoken_of = dict.fromkeys(before.recent, -before.age)
         self.close = table.subscribe(self._note)
 
-    def expect(self, at: float) -> Expectation:
-        book = self._table.phrasebook(self._place.seat)
+    def expect(self, at: float, speaker: str | None = None) -> Expectation:
+        book = self._table.phrasebook(self._place.seat, speaker)
         return Expectation(book, self._counting(at), self._goes_on, self._table.expects_result)
 
     def overhear(self, utterance: Utterance) -> Reply:
@@ -120,7 +122,8 @@ class Overhearer:
         )
         reading = read(transcript.text)
         if transcript.doubtful:
-            return Reading(woke=reading.woke)
+            cues = (_half_heard(cue, transcript.gist) for cue in reading.cues if transcript.gist > _GIST)
+            return Reading(woke=reading.woke, cues=tuple(cues))
         rivals = list(reading.rivals)
         for other in map(read, transcript.rivals):
             if other.intent and other.intent != reading.intent and other.intent not in rivals:
@@ -157,3 +160,7 @@ class Overhearer:
         if reply.roll and not seat:
             self.attention.rolled = self._now()
         self.voice_plays()
+
+
+def _half_heard(cue: Cue, gist: float) -> Cue:
+    return cue._replace(score=cue.score * (gist if cue.role in ("total", "fix") else min(gist, _HALF_HEARD)))

@@ -19,6 +19,7 @@ from assistant.errors import AssistantError
 from assistant.files import plain
 from assistant.models import progress
 from assistant.reply import Reply
+from assistant.table import Table
 from assistant.understanding import Grammar, Phrasebook, Reading, fold
 
 _SECONDS_A_LINE = 4.0
@@ -59,7 +60,9 @@ def hear_recordings(table: Door, files: Sequence[str]) -> Iterator[tuple[str, Re
 
     for file in files:  # a bad one is found before any is acted on
         next(read_blocks(file), None)
-    listener = Listener(table, open_recogniser(table.config.listen))
+    listener = Listener(table, recogniser := open_recogniser(table.config.listen))
+    if isinstance(table, Table) and (fault := table.voices.fault(recogniser.voice_model)):
+        progress(fault)
     table.clock = lambda: listener.now
     if larger := second_opinion(table.config.listen):
         progress(f'To hear better in noise, run "mc-assistant models get {larger}".')

@@ -11,6 +11,7 @@ import { cardsOf, chat, fight, gathering, lastRoll, links, named, nameOf } from 
 import { clock, phone as handset } from "./pictures.js";
 import { prompts } from "./prompts.js";
 import { alarmed, figures, gauges, marks, vitals } from "./sheets.js";
+import { speakerButton } from "./voices.js";
 
 function card(sheet, state) {
   const { id, name, kind, hidden } = sheet;
@@ -49,6 +50,7 @@ function microphone(mic) {
   return h(
     "div.mic",
     button(mic.muted ? "Unmute" : "Mute", { "data-do": "mute", class: mic.muted && "alarm" }),
+    speakerButton(mic.voices),
     h("meter", {
       min: -60,
       max: 0,

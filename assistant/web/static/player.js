@@ -8,6 +8,7 @@ import { actions } from "./page.js";
 import { cardsOf, chat, fight, gathering, lastRoll, links, nameOf } from "./parts.js";
 import { prompts } from "./prompts.js";
 import { alarmed, figures, gauges, marks, profile, scores, vitals } from "./sheets.js";
+import { ownVoice } from "./voices.js";
 
 export function pickerView({ state }) {
   const seat = ({ name, taken }) =>
@@ -81,6 +82,7 @@ export function playerView(page) {
         "Your sheet",
         h("div.card", gauges(card, true), scores(card), figures(card, true), profile(card)),
         cardsOf(state, "group").map(other),
+        ownVoice(),
         button(`I am not ${card.name}`, { "data-do": "sit" }),
       ),
     ),

@@ -86,7 +86,8 @@ def test_a_second_opinion_is_worked_out_when_it_is_asked_for(book, warnings):
     noise = np.random.default_rng(0).normal(0, speech.std(), len(speech)).astype(np.float32)
     with closing(SharedRecogniser(ListenConfig(engine="whisper"), warnings.put)) as recogniser:
         drafts = [
-            recogniser.hear(book, frozenset(["open"]), speech + gain * noise) for gain in (0.5, 1, 1.5, 2)
+            recogniser.hear(book, frozenset(["open"]), False, speech + gain * noise)
+            for gain in (0.5, 1, 1.5, 2)
         ]
         unsure = next(draft for draft in drafts if draft.second_opinion)
         surer = unsure.second_opinion()

@@ -41,6 +41,9 @@ class Clues(NamedTuple):
     pace: float  # against the free guess's, since some people speak slowly
     bare: float  # a name and a verb alone are easily talk: "Ann flees", "Ann stays here"
     poorer: float  # another sentence says all that it does, and more
+    behind_rival: float  # the best of the other commands, by the sound alone
+    first_guess: float  # the best free guess means this too
+    whole: float  # a name, a move and its score, which talk seldom falls into by chance
 
 
 def meaning(reading: Reading, book: Phrasebook, counting: frozenset[Reach]) -> Meaning:
@@ -86,6 +89,9 @@ def clues(
             pace=min(0, sentence.pace - free.pace),
             bare=len(words) < 4 and meant[0].unfinished and template.reach == "open",
             poorer=any(_says_more(means[other], meant) for other in commands),
+            behind_rival=min(max(other.heard for other in commands) - sentence.heard, 10),
+            first_guess=means[free] == meant,
+            whole={"character", "move"} <= meant[0].slots.keys() and not meant[0].unfinished,
         )
         yield sentence, meant, known
 

@@ -6,6 +6,7 @@ and each utterance attends to that.
 """
 
 import os
+import zlib
 from contextlib import suppress
 from pathlib import Path
 from zipfile import BadZipFile
@@ -19,8 +20,8 @@ from assistant.audio.listening.whisper.graph import HEAD, Graph
 from assistant.audio.listening.whisper.spectrum import HOP, Floats, spectrum
 from assistant.audio.listening.whisper.weights import Weights
 
-_FRAME = 2 * HOP
-_FRAMES = 30 * RATE // _FRAME
+FRAME = 2 * HOP
+_FRAMES = 30 * RATE // FRAME
 _AFTER = 25  # frames of silence that are encoded with the words
 _SILENT_FROM, _CONDENSED = 150, 48  # frames
 
@@ -29,8 +30,9 @@ class Encoder:
     """`kept` is a file in which the silence is saved, since it takes seconds to work out."""
 
     def __init__(self, weights: Weights, scratch: Path, kept: Path) -> None:
-        self._weights = weights
+        self._positions = weights["encoder/position_encodings/encodings"]
         _, self._bands, _ = weights["encoder/conv1/weight"].shape
+        self.checksum = zlib.crc32(weights["encoder/conv1/bias"].astype(np.float16).tobytes())
         self._stem = _stem(Graph(weights, scratch / "stem"))
         self._layers = [
             _layer(Graph(weights, scratch / f"layer{n}"), name)
@@ -45,17 +47,27 @@ class Encoder:
 
     def hear(self, samples: Samples) -> list[Attended]:
         """What each layer of the decoder attends to."""
-        x = self._frames(samples, min(len(samples) // _FRAME + _AFTER, _FRAMES))
+        _, x = self._frames(samples, min(len(samples) // FRAME + _AFTER, _FRAMES))
         for layer, silence in zip(self._layers, self._own_silence, strict=True):
             x, _, _ = _run(layer, x, silence)
         offered = (Attended.each_once(*offer.run(None, {"x": x})) for offer in self._offers)
         return [words.then(silence) for words, silence in zip(offered, self.silence, strict=True)]
 
-    def _frames(self, samples: Samples, count: int) -> Floats:
-        padded = np.pad(samples[: count * _FRAME], (0, max(0, (count + 1) * _FRAME - len(samples))))
-        (frames,) = self._stem.run(None, {"mel": spectrum(padded, self._bands)[None]})
-        positions = self._weights["encoder/position_encodings/encodings"][:count]
-        return np.asarray(frames[0].T[:count] + positions, np.float32)
+    def early_layers(self, samples: Samples, layers: int) -> Floats:
+        """[frames, features] from the convolutions and the first layers, which still hold the voice."""
+        convolved, x = self._frames(samples, min(max(1, len(samples) // FRAME), _FRAMES))
+        outputs = [convolved]
+        for layer, silence in zip(self._layers[:layers], self._own_silence, strict=False):
+            x, _, _ = _run(layer, x, silence)
+            outputs.append(x - self._positions[: len(x)])
+        return np.hstack(outputs)
+
+    def _frames(self, samples: Samples, count: int) -> tuple[Floats, Floats]:
+        """Both convolutions' outputs side by side, and the first layer's input."""
+        padded = np.pad(samples[: count * FRAME], (0, max(0, (count + 1) * FRAME - len(samples))))
+        (fine,), (frames,) = self._stem.run(None, {"mel": spectrum(padded, self._bands)[None]})
+        fine, frames = fine.T[::2][:count], frames.T[:count]
+        return np.hstack([fine, frames]), np.asarray(frames + self._positions[:count], np.float32)
 
     def _encode_silence(self) -> list[Attended]:
         """The encoder's own layers, and then the decoder's."""
@@ -63,7 +75,7 @@ class Encoder:
         def condensed(keys: Floats, values: Floats) -> Attended:
             return Attended.each_once(keys[:, _SILENT_FROM:], values[:, _SILENT_FROM:]).condensed(_CONDENSED)
 
-        x = self._frames(_murmur(), _FRAMES)
+        _, x = self._frames(_murmur(), _FRAMES)
         none = np.zeros((x.shape[1] // HEAD, 0, HEAD), np.float32)
         silence = []
         for layer in self._layers:
@@ -83,9 +95,8 @@ def _run(layer: InferenceSession, x: Floats, beside: Attended) -> list[Floats]:
 
 
 def _stem(graph: Graph) -> InferenceSession:
-    return graph.session(
-        graph.convolve(graph.convolve(graph.input("mel"), "encoder/conv1", 1), "encoder/conv2", 2)
-    )
+    first = graph.convolve(graph.input("mel"), "encoder/conv1", 1)
+    return graph.session(first, graph.convolve(first, "encoder/conv2", 2))
 
 
 def _layer(graph: Graph, name: str) -> InferenceSession:

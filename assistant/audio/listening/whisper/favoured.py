@@ -4,7 +4,7 @@ Whisper expects everyday English, and would sooner write "next" than a name like
 its favour token by token, or the search would drop it before it paid off, and loses it all if it breaks off.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -31,11 +31,11 @@ class Begun(NamedTuple):
 class Favoured:
     """Guides a search through any words at all."""
 
-    def __init__(self, book: Phrasebook, tokens: Tokens) -> None:
+    def __init__(self, book: Phrasebook, tokens: Tokens, more: Iterable[str] = ()) -> None:
         self._tokens = tokens
         self._whole: dict[tuple[int, ...], str] = {}
         self._next: dict[tuple[int, ...], dict[int, float]] = {(): {}}
-        for phrase in sorted(phrase for phrase in book.favoured if len(phrase) >= _SHORTEST):
+        for phrase in sorted(phrase for phrase in {*book.favoured, *more} if len(phrase) >= _SHORTEST):
             forms = (
                 {phrase}
                 if phrase.lower() in book.name_words

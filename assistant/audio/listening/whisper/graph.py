@@ -14,7 +14,7 @@ from assistant.audio.listening.whisper.weights import Weights
 from assistant.platforms import onnx_runtime
 
 HEAD = 64  # every size of Whisper has attention heads this wide
-_THREADS = min(4, os.cpu_count() or 1)
+_THREADS = 1 if os.environ.get("OMP_NUM_THREADS") == "1" else min(4, os.cpu_count() or 1)
 
 
 class Graph:

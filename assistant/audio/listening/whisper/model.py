@@ -20,9 +20,23 @@ from assistant.audio.listening.whisper.tokens import Tokens, load_tokens
 from assistant.audio.listening.whisper.weights import Weights
 from assistant.errors import AssistantError
 from assistant.understanding import Phrasebook, Reach
+from assistant.understanding.words import digits
 
 # The width and reach of each search. More finds a few more commands in noise, and takes longer.
 _FREE, _GRAMMAR = (5, 6.5), (8, 10.0)
+_LONG, _FREE_WHEN_LONG = (
+    4.5,
+    (3, 4.5),
+)  # seconds; speech this long is mostly talk, and its words help each other
+# Favoured while a roll waits, or "That's a nine" is written "That's a night". They are not put in the
+# priming, which the model recites when it hears only noise.
+_RESULTS = [
+    f"{lead}{'an' if number in (8, 11) else 'a'} {form}"
+    for word, figure in digits().items()
+    if 2 <= (number := int(figure)) <= 15
+    for form in (word, figure)
+    for lead in ("", "that's ")
+]
 _MOST_ROWS = 24  # scored at once; each takes half a megabyte
 
 
@@ -34,16 +48,17 @@ class Found(NamedTuple):
     told: list[Sentence]  # another model's
     noisy: bool
     earlier: str = ""  # another model's best free guess
+    result: bool = False  # a roll's number was expected
 
 
 @lru_cache(maxsize=4)
-def _guides(book: Phrasebook, tokens: Tokens) -> tuple[Favoured, Speller]:
+def _guides(book: Phrasebook, tokens: Tokens) -> tuple[Favoured, Favoured, Speller]:
     """Made ready for use, since the first sentence under a phrasebook is slow to spell and to read."""
     speller, name = Speller(book, tokens), book.names[0].phrases[0] if book.names else ""
     speller.warm(frozenset({"open"}), name)
     speller.warm(frozenset({"open", "addressed"}), name)
     book.read(f"Okay, {name}, go ahead and make a roll for me, and take one.", typed=False)
-    return Favoured(book, tokens), speller
+    return Favoured(book, tokens), Favoured(book, tokens, _RESULTS), speller
 
 
 class Model:
@@ -53,7 +68,7 @@ class Model:
         try:
             weights = Weights(folder / "model.bin")
             with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-                self._encoder = Encoder(weights, Path(scratch), folder / "silence.npz")
+                self.encoder = Encoder(weights, Path(scratch), folder / "silence.npz")
                 self.tokens: Tokens = load_tokens((folder / "tokenizer.json").read_text("utf-8"))
                 self._decoder = Decoder(weights, self.tokens.ids, Path(scratch))
         except OSError as error:
@@ -65,7 +80,7 @@ class Model:
             raise AssistantError(
                 f"The Whisper model in {folder} cannot be loaded ({error}); remove it and get it again."
             ) from error
-        self._noise = self._encoder.hear(np.random.default_rng(1).standard_normal(RATE, np.float32))
+        self._noise = self.encoder.hear(np.random.default_rng(1).standard_normal(RATE, np.float32))
         self._unheard = lru_cache(maxsize=2)(lambda prompt: self._prime(self._noise, prompt))
 
     def prepare(self, book: Phrasebook, counting: frozenset[Reach]) -> None:
@@ -74,21 +89,27 @@ class Model:
         self._primed_by_noise(book, counting)
 
     def search(
-        self, samples: Samples, book: Phrasebook, counting: frozenset[Reach], also: Sequence[Sentence] = ()
+        self,
+        samples: Samples,
+        book: Phrasebook,
+        counting: frozenset[Reach],
+        also: Sequence[Sentence] = (),
+        result: bool = False,
     ) -> Found:
         """What another model found can `also` be scored, in case this one's search passes it by."""
         noisy, seconds = is_noisy(samples), speaking_time(samples)
-        sound = self._encoder.hear(drier(samples) if noisy else samples)
+        sound = self.encoder.hear(drier(samples) if noisy else samples)
         primed = self._prime(sound, self.tokens.prompt(book.priming(counting)))
-        favoured, speller = _guides(book, self.tokens)
-        free = Beam(self.tokens, favoured, Begun(), *_FREE)
+        favoured, with_results, speller = _guides(book, self.tokens)
+        width = _FREE if seconds < _LONG else _FREE_WHEN_LONG
+        free = Beam(self.tokens, with_results if result else favoured, Begun(), *width)
         spelt = Beam(self.tokens, speller, speller.start(counting), *_GRAMMAR)
         search(self._decoder, self.tokens, sound, primed, free, spelt, seconds)
         told = [
             sentence._replace(heard=sum(odds))
             for sentence, odds in zip(also, self._score(sound, primed, also), strict=True)
         ]
-        return Found(free.sentences(), spelt.sentences(), told, noisy)
+        return Found(free.sentences(), spelt.sentences(), told, noisy, result=result)
 
     def expected(
         self, book: Phrasebook, counting: frozenset[Reach], sentences: Sequence[Sentence]

@@ -27,10 +27,14 @@ def _extremes(levels: NDArray[np.floating]) -> tuple[float, float]:
     return float(ranked[len(ranked) // 10]), float(ranked[len(ranked) * 19 // 20])
 
 
-def is_noisy(samples: Samples) -> bool:
-    """Whether the words stand only a little above the pauses around them."""
+def contrast(samples: Samples) -> float:
+    """How many dB the words stand above the pauses around them."""
     low, high = _extremes(_levels(samples))
-    return high - low < NOISY_DB
+    return high - low
+
+
+def is_noisy(samples: Samples) -> bool:
+    return contrast(samples) < NOISY_DB
 
 
 def speaking_time(samples: Samples) -> float:

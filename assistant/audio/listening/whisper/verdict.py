@@ -12,7 +12,7 @@ from assistant.audio.listening.recogniser import Transcript
 from assistant.audio.listening.whisper.clues import Clues, Expected, Meaning, clues, meaning
 from assistant.audio.listening.whisper.model import Found
 from assistant.audio.listening.whisper.search import Sentence
-from assistant.understanding import Phrasebook, Reach
+from assistant.understanding import Phrasebook, Reach, Reading
 
 WEIGHTS = Clues(
     always=0.26,
@@ -26,6 +26,9 @@ WEIGHTS = Clues(
     pace=0.95,
     bare=-2.04,
     poorer=-0.27,
+    behind_rival=0,
+    first_guess=0,
+    whole=0,
 )
 JOINT = (0.23, 0.83, 0.58)  # what the first and the second model's log odds are worth, and a constant
 _UNHEARD = -6.0  # the log odds of a command that one of them did not find
@@ -36,6 +39,8 @@ _RIVAL = 0.1  # another command that is this likely is asked about
 _UNSURE, _UNSURE_IN_NOISE = (0.01, 0.85), (0.01, 0.97)
 _OURS, _GARBLED = 3.0, -4.0  # it is asked too of words with this much favour that were heard this badly
 _CLEAR = -0.5  # a word's share of the log probability, in a guess that can be taken as it stands
+_AUDIBLE = -1.2  # and in one whose moves and numbers are worth following
+_AWAITED = 1.0  # log odds for a result, while a roll waits for one
 _NEAR = 4.0  # how far behind the best free guess a sentence is still in the running
 
 
@@ -99,10 +104,26 @@ def judge(
         return Transcript("")
     running = [each for each in found.free if each.score > found.free[0].score - _NEAR]
     readings = {each: book.read(each.text, typed=False, counting=counting) for each in running}
+    gists = _gists(readings, found.result)
     # The wake word is favoured, and would get an answer: it must be beyond doubt.
-    guess = min(running, key=lambda each: readings[each].woke)
+    guess = min(running, key=lambda each: (readings[each].woke, -gists[each]))
     clear = guess.heard > _CLEAR * len(guess.text.split()) and not meaning(readings[guess], book, counting)
     begun = any(
         each.score > guess.score - _NEAR and book.may_go_on(each.text, counting) for each in found.spelt[:1]
     )
-    return Transcript(guess.text, doubtful=not clear, unfinished=begun and not clear)
+    gist = gists[guess] * (guess.heard > _AUDIBLE * (len(guess.text.split()) + 1))
+    return Transcript(guess.text, doubtful=not clear, gist=gist, unfinished=begun and not clear)
+
+
+def _gists(readings: dict[Sentence, Reading], result: bool) -> dict[Sentence, float]:
+    """For each guess, the share of all their odds that goes to those with the same moves and numbers."""
+    gists = {each: [cue.slots for cue in reading.cues if cue.slots] for each, reading in readings.items()}
+    odds = {
+        each: each.score + _AWAITED * (result and any(cue.role == "total" for cue in reading.cues))
+        for each, reading in readings.items()
+    }
+    total = np.logaddexp.reduce(list(odds.values()))
+    return {
+        each: float(sum(np.exp(odds[other] - total) for other in odds if gists[other] == gist))
+        for each, gist in gists.items()
+    }
