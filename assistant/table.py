@@ -13,13 +13,23 @@ from typing import Any, NamedTuple, Self
 from assistant.campaign import Campaign, Turn
 from assistant.campaign.rulings import Rulings
 from assistant.config import Config, debugging
-from assistant.conversation import answering, hearing, helping, replies, sights, suggestions, taps, vocabulary
+from assistant.conversation import (
+    answering,
+    asking,
+    hearing,
+    helping,
+    replies,
+    sights,
+    suggestions,
+    taps,
+    vocabulary,
+)
 from assistant.conversation import reading as readings
 from assistant.conversation.following import MC, Talk, WaitingRoll
 from assistant.conversation.following import Turn as Spoken
 from assistant.conversation.manner import Manner
 from assistant.conversation.replies import Told
-from assistant.conversation.sitting import Page, Sitting
+from assistant.conversation.sitting import Bookmark, Page, Sitting
 from assistant.conversation.situation import situation
 from assistant.errors import AssistantError, unforeseen
 from assistant.files import plain
@@ -70,13 +80,14 @@ class Table:
         self._lock = threading.RLock()
         self._subscribers: list[Subscriber] = []
         self._last_aloud: Reply | None = None
+        self._bookmarks: dict[str | None, Bookmark] = {}
         self._doubt: Doubt | None = None
         self._talk = Talk()
         self.voices = Voices(campaign, lambda: self.sitting().peopled().game.characters, self._lock, dry_run)
         self.clock: Callable[[], float] = monotonic  # a recording or a transcript has its own
         self._rulings = Rulings(campaign, config)
         self._remember()
-        self.sitting()  # A fault in the rules shows now, and not at the first command.
+        asking.prepare(self.sitting())  # A fault in the rules shows now, and not at the first command.
 
     @classmethod
     def open(
@@ -143,6 +154,8 @@ class Table:
                 return meant
             if not reading.woke and readings.narrates(sitting.game, meant):
                 return Told(Reply.ignored(heard, "foes do not roll"))
+            if not reading.woke and asking.has_no_subject(meant):
+                return Told(Reply.ignored(heard, "nothing to look up"))
             if line := readings.once(sitting.game, meant, just_rolled):
                 return line
             told = 'That roll was just made. Say "again" with it for a new one.'
@@ -213,7 +226,7 @@ class Table:
         if reading.intent and reading.intent.name == "do_that" and (doubt := self.doubt) and not sitting.seat:
             reading, heard, self._doubt = doubt.reading, doubt.heard, None
         meant = readings.meaning(sitting, reading, heard, book, list_id)
-        if meant:
+        if meant := asking.for_the_books(sitting, heard, meant, bool(reading.unknown)) or meant:
             return meant
         told = voice = readings.not_understood(sitting, reading, heard, book)
         if (room := sitting.known("room")).game is not sitting.game:
@@ -312,6 +325,7 @@ class Table:
             self._last_aloud,
             page=self.page,
             voices=self.voices,
+            bookmarks=self._bookmarks,
         )
         return sitting.known() if seat else sitting
 

@@ -18,7 +18,7 @@ _WIDTH = 150
 def report(pack: Pack, lesson: Lesson) -> Iterator[str]:
     chapter = lesson.chapter
     if lesson.state == "empty":
-        yield " ".join((f"{lesson.source} has no moves, powers or playbooks to add.", *chapter.notes[:1]))
+        yield " ".join((f"{lesson.source} has no moves or text to add.", *chapter.notes[:1]))
         return
     if lesson.state in ("same", "edited"):
         edits = ", with your edits" if lesson.state == "edited" else ""
@@ -41,7 +41,7 @@ def understood(pack: Pack, chapter: Chapter, key: str) -> Iterator[str]:
 
 def counted(pack: Pack, keys: Iterable[str]) -> str:
     kinds = Counter("playbook" if key in pack.playbooks else "power" for key in keys)
-    return listing(plural(kinds[kind], kind) for kind in ("playbook", "power") if kinds[kind]) or "no moves"
+    return listing(plural(kinds[kind], kind) for kind in ("playbook", "power") if kinds[kind]) or "rules text"
 
 
 def _playbook(pack: Pack, key: str) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""A rulebook's books: one file of pack data each. One that the MC has edited is never lost."""
+"""A rulebook's books: for each, a file of pack data, its text, or both. Edits are never lost."""
 
 import hashlib
 import re
@@ -37,6 +37,11 @@ def books(rulebook: Rulebook, ending: str = ".toml") -> dict[str, str]:
     return {name.removesuffix(ending): text for name, text in rulebook.under(BOOKS, ending).items()}
 
 
+def texts(rulebook: Rulebook) -> dict[str, str]:
+    """Each book's text, which is what rules questions are answered from."""
+    return books(rulebook, ".md")
+
+
 def set_aside(rulebook: Rulebook) -> dict[str, str]:
     """The edited books that were replaced or removed."""
     return books(rulebook, ".txt")
@@ -44,16 +49,16 @@ def set_aside(rulebook: Rulebook) -> dict[str, str]:
 
 def called(rulebook: Rulebook, name: str) -> str:
     """The book that the MC means by a name, or by its file's."""
-    known = {key_of(each): each for each in books(rulebook) | set_aside(rulebook)}
+    known = {key_of(each): each for each in books(rulebook) | texts(rulebook) | set_aside(rulebook)}
     if found := known.get(key_of(name)) or known.get(key_of(PurePath(name).stem)):
         return found
     cure = suggestion(name, known.values()) if known else "This campaign has none."
     raise AssistantError(f'There is no book called "{name}". {cure}')
 
 
-def with_book(rulebook: Rulebook, name: str, text: str | None) -> Rulebook:
-    rulebook = rulebook.with_files({f"{BOOKS}{name}.toml": text})
-    if len(books(rulebook)) > MAX_FILES:
+def with_book(rulebook: Rulebook, name: str, text: str | None, ending: str = ".toml") -> Rulebook:
+    rulebook = rulebook.with_files({f"{BOOKS}{name}{ending}": text})
+    if len(books(rulebook) | texts(rulebook)) > MAX_FILES:
         raise AssistantError(f"A campaign holds at most {MAX_FILES} books, so nothing changed. Remove some.")
     return rulebook
 

@@ -12,7 +12,8 @@ from assistant import files
 from assistant.book import reading, shelf
 from assistant.book.chapters import Chapter
 from assistant.book.contents import Contents
-from assistant.book.markdown import Section
+from assistant.book.markdown import Section, outline
+from assistant.book.transcript import transcript
 from assistant.errors import AssistantError
 from assistant.library import library_of
 from assistant.pack import Pack
@@ -49,24 +50,31 @@ def teach(
     lessons, put_back, kept = list[Lesson](), dict[str, Path](), list[str]()
     for path in reading.chapter_files(paths):
         if path.name.lower().removesuffix(".txt").endswith(".toml"):
-            text = files.read_text(path, encoding=encoding)
-            put_back[name := _its_name(rulebook, path, text)], shelved[name] = path, entries(text)
-            rulebook = shelf.with_book(rulebook, name, text)
+            data = files.read_text(path, encoding=encoding)
+            put_back[name := _its_name(rulebook, path, data)], shelved[name] = path, entries(data)
+            rulebook = shelf.with_book(rulebook, name, data)
             continue
-        name, chapter = _placed(pack, reading.outline_of(path, encoding), shelved)
-        text, old = shelf.marked(tomli_w.dumps(chapter.document)), shelf.books(rulebook).get(name)
-        state: State = (
-            "empty" if not chapter.document else "same" if old == text else "updated" if old else "new"
-        )
+        whole, texts = reading.outline_of(path, encoding), shelf.texts(rulebook)
+        words = transcript(whole.title, whole if isinstance(whole, Section) else outline(whole.text))
+        name, chapter = _placed(pack, whole, shelved, words, texts)
+        text = shelf.marked(tomli_w.dumps(chapter.document)) if chapter.document else None
+        old = shelf.books(rulebook).get(name)
+        state: State = "updated" if old or name in texts else "new"
+        if not (text or words):
+            state = "empty"
+        elif old == text and texts.get(name, "") == words:
+            state = "same"
         if state == "updated" and old and shelf.is_edited(old) and not replace:
-            if shelf.mark(old) != shelf.mark(text):
+            if shelf.mark(old) != shelf.mark(text or ""):
                 raise AssistantError(
                     f"{path} has changed, but the book {name} has your edits, so nothing changed. "
                     "Add --replace to read it afresh; your edited one is then kept beside it."
                 )
             state = "edited"
+        if state != "empty":
+            rulebook = shelf.with_book(rulebook, name, words or None, ".md")
         if state in ("new", "updated"):
-            (rulebook, spare), shelved[name] = shelf.replaced(rulebook, name, text), entries(text)
+            (rulebook, spare), shelved[name] = shelf.replaced(rulebook, name, text), entries(text or "")
             kept += filter(None, [spare])
         lessons.append(Lesson(path, chapter, name, state))
     return Taught(_played(rulebook, put_back), rulebook, lessons, list(put_back), kept)
@@ -101,15 +109,26 @@ def entries(text: str) -> set[str]:
     return set()
 
 
-def _placed(pack: Pack, whole: Section | Contents, shelved: Mapping[str, set[str]]) -> tuple[str, Chapter]:
-    """A book takes the place of one with its title, unless they have no move in common."""
+def _placed(
+    pack: Pack,
+    whole: Section | Contents,
+    shelved: Mapping[str, set[str]],
+    words: str,
+    texts: Mapping[str, str],
+) -> tuple[str, Chapter]:
+    """A book takes the place of one with its title, unless they have no move, or no line, in common."""
     for number in count(1):
         name = key_of(whole.title) + (f"-{number}" if number > 1 else "")
         others = (key for other, keys in shelved.items() if other != name for key in keys)
         chapter = reading.read(pack, whole, {*pack.moves, *pack.commands, *pack.playbooks, *others})
-        if not (shelved.get(name) and chapter.document) or shelved[name] & {
-            *chapter.moves,
-            *chapter.playbooks,
-        }:
+        if shelved.get(name) and chapter.document:
+            if shelved[name] & {*chapter.moves, *chapter.playbooks}:
+                break
+        elif not (shelved.get(name) or name in texts) or _lines(words) & _lines(texts.get(name, "")):
             break
     return name, chapter
+
+
+def _lines(text: str) -> set[str]:
+    """Less its title."""
+    return set(filter(None, text.splitlines()[1:]))

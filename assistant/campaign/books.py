@@ -35,7 +35,7 @@ def remove(campaign: Campaign, names: Sequence[str], config: Config = _USUAL) ->
     """Gives each book that has gone, and the name under which its edits are kept. It may be a broken one."""
     after, kept = (before := campaign.rulebook), {}
     for name in dict.fromkeys(shelf.called(before, each) for each in names):
-        after, kept[name] = shelf.replaced(after, name, None)
+        after, kept[name] = shelf.replaced(shelf.with_book(after, name, None, ".md"), name, None)
     _record(campaign, before, after, "Removed", config.game.pack)
     return kept
 

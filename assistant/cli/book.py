@@ -45,7 +45,9 @@ def add(setup: Setup, paths: tuple[Path, ...], replace: bool, encoding: str | No
         taught = books.add(campaign, map(expanded, paths), setup.config, replace, encoding)
     lines = [line for lesson in taught.lessons for line in report(taught.pack, lesson)]
     if all(lesson.state == "empty" for lesson in taught.lessons) and not taught.put_back:
-        raise AssistantError(lines[0] if len(lines) == 1 else "None of those files has a move to add.")
+        raise AssistantError(
+            lines[0] if len(lines) == 1 else "None of those files has a move or any text to add."
+        )
     lines += [f"The book {name} is now as you wrote it." for name in taught.put_back]
     lines += [f"Your edited book is kept as {name}." for name in taught.kept]
     for line in (*lines, 'The books are inside the campaign. To edit one, run "book export" and its name.'):
@@ -60,8 +62,8 @@ def list_books(setup: Setup) -> None:
         rulebook = Rulings(campaign, setup.config).rulebook
     pack = library_of(rulebook).pack
     lines = [
-        f"{name}: {counted(pack, teaching.entries(text))}{', edited' * shelf.is_edited(text)}"
-        for name, text in shelf.books(rulebook).items()
+        f"{name}: {counted(pack, teaching.entries(text))}{', edited' * bool(text and shelf.is_edited(text))}"
+        for name, text in (dict.fromkeys(shelf.texts(rulebook), "") | shelf.books(rulebook)).items()
     ]
     lines += [f"{name}: your edits, set aside" for name in shelf.set_aside(rulebook)]
     for line in lines or ['No books yet. Run "book add" and a path.']:
@@ -80,7 +82,9 @@ def export(setup: Setup, name: str) -> None:
     """
     with Campaign.open(setup.campaign_path) as campaign:
         rulebook = campaign.rulebook
-    text = (shelf.books(rulebook) | shelf.set_aside(rulebook))[shelf.called(rulebook, name)]
+    text = (shelf.books(rulebook) | shelf.set_aside(rulebook)).get(name := shelf.called(rulebook, name))
+    if text is None:
+        raise AssistantError(f"{name} is only rules text. To change it, edit its chapter and add that again.")
     click.echo("\n".join(map(plain, text.split("\n"))), nl=False)
 
 

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from assistant.campaign import Entry, Turn
-from assistant.conversation import enquiries, first_night, helping, history, memory, replies, voices
+from assistant.conversation import asking, enquiries, first_night, helping, history, memory, replies, voices
 from assistant.conversation.replies import Told
 from assistant.conversation.sitting import Answer, Sitting
 from assistant.errors import AssistantError
@@ -30,6 +30,9 @@ LOOKS: dict[str, Look] = {
     "compare": Look(enquiries.compare, players=False),
     "why": Look(enquiries.why, discreet=True),
     "explain": Look(enquiries.explain, once=True),
+    "look_up": Look(asking.look_up, once=True),
+    "read_on": Look(asking.read_on, once=True),
+    "where_read": Look(asking.where, once=True),
     "odds": Look(enquiries.odds),
     "pending": Look(enquiries.pending),
     "read_list": Look(enquiries.read_list, discreet=True),

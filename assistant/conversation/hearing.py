@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from assistant.conversation import taps
+from assistant.conversation import asking, taps
 from assistant.conversation.following import Talk, Turn, WaitingRoll, follow
 from assistant.conversation.reading import command
 from assistant.conversation.sitting import Sitting
@@ -38,7 +38,7 @@ def followed(sitting: Sitting, talk: Talk, turn: Turn, situation: Situation) -> 
             "asking", heard, intent, slots, f"{shown(sitting, roll)['title']}. Waiting for the dice."
         )
     # Whoever presses a button to take part in a roll has been understood, though nothing comes of it yet.
-    if turn.called and found.noted and not reading.intent:
+    if turn.called and found.noted and not reading.intent and not asking.is_rules_question(sitting, heard):
         return Reply("done", heard, text=found.noted)
     return Reply.ignored(heard, found.spent) if found.spent else reading
 

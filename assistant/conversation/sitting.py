@@ -1,9 +1,10 @@
 """The table as one line finds it."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Protocol
 
+from assistant.book.asking.index import Index
 from assistant.campaign import Campaign, Entry, notes
 from assistant.conversation.audiences import Audience, entries_for, standing
 from assistant.conversation.manner import Manner
@@ -24,6 +25,14 @@ class Page(Protocol):
     def open(self) -> str: ...
 
 
+class Bookmark(NamedTuple):
+    """The sentence that was last looked up, and where to read on from."""
+
+    text: Index
+    at: int
+    end: int
+
+
 @dataclass(frozen=True)
 class Sitting:
     library: Library
@@ -37,6 +46,7 @@ class Sitting:
     audience: Audience = "mc"  # whose knowledge `game` and `entries` hold
     page: Page | None = None
     voices: Voices | None = None
+    bookmarks: dict[str | None, Bookmark] = field(default_factory=dict)  # by seat
 
     @property
     def pack(self) -> Pack:

@@ -9,7 +9,9 @@ import yaml
 from assistant.book.chapters import Chapter
 from assistant.book.contents import Contents
 from assistant.book.entries import has_roll
+from assistant.book.markdown import outline
 from assistant.book.terms import Data, given, wording
+from assistant.book.transcript import transcript
 from assistant.newpack import sheet
 from assistant.values import MAX_TEXT
 
@@ -41,7 +43,7 @@ def files_of(rules: Data, chapter: Chapter, found: Sequence[Contents]) -> dict[s
     for name, part in (("playbooks", chapter.playbooks), ("foes", chapter.foes)):
         written |= {f"{name}.toml": as_toml({name: part})} if part else {}
     written["phrases.yaml"] = _HEADER + yaml.safe_dump(_phrases(rolled, chapter), sort_keys=False, width=120)
-    text = "\n\n".join(each.text for each in found)
+    text = "\n".join(transcript(each.title, outline(each.text)) for each in found)
     for number, start in enumerate(range(0, len(text), _LONGEST_TEXT), 1):
         written["rules.md" if number == 1 else f"rules-{number}.md"] = text[start : start + _LONGEST_TEXT]
     return written

@@ -104,6 +104,14 @@ class Trigger(Value):
 MOMENTS = ("move", "roll", "rolled", "scene", "night", "npc", "character")
 
 
+class Ruling(Value):
+    """How the table differs from its book. It is said after a passage with all the words of one `about`."""
+
+    about: tuple[Text, ...] = Field(min_length=1, max_length=20)
+    condition: Formula | None = Field(default=None, alias="if")
+    says: Wording
+
+
 class TierWords(Value):
     name: Name
     short: Name
@@ -268,6 +276,7 @@ class Pack(Value):
     moves: dict[Key, Move] = Field(default={}, max_length=MAX_MOVES)
     commands: dict[Key, Move] = Field(default={}, max_length=_MOST)
     passives: dict[Key, Move] = Field(default={}, max_length=MAX_MOVES)  # had, and never called on
+    rulings: dict[Key, Ruling] = Field(default={}, max_length=_MOST)
     playbooks: dict[Key, Playbook] = Field(default={}, max_length=_MOST)
     foes: dict[Key, Move] = Field(default={}, max_length=MAX_FOES)  # kinds of foe; their facts are traits
     phrases: dict[Text, Text] = Field(default={}, max_length=500)  # sayings, and the commands that they mean

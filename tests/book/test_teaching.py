@@ -45,7 +45,7 @@ class Desk:
     @property
     def books(self):
         with Campaign.open(self.folder / "game.db") as campaign:
-            return campaign.rulebook.under("books/")
+            return {k: v for k, v in campaign.rulebook.under("books/").items() if not k.endswith(".md")}
 
 
 @pytest.fixture
@@ -149,21 +149,33 @@ def test_removing_a_book_that_is_not_there_removes_none(desk):
     ("text", "cause"),
     [
         ("", "has no moves"),
-        ("# Shopping\n\n- milk\n\n## Notes\n\nWhen you go, take a bag.", "has no moves"),
-        ("### Feed\n\n**When you drink**, roll +Blood.", "already has that move"),
-        (EDDY.replace("Eddy", "Eddy " * 20), "over 60 characters"),
+        ("# Shopping\n\n## Notes\n", "has no moves"),
         (b"\x89PNG\r\n\x1a\n\0\0\0", "not a text file"),
         (EDDY + "word\n\n" * 50_000, "250,000 characters"),
         (EDDY * 301, "600 headings"),
         (EDDY + "you may " * 2000, "10,000 characters"),
         ("*a **b " * 700 + "c** d*" * 700, "nested too deep"),
     ],
-    ids=range(9),
+    ids=range(7),
 )
 def test_a_bad_file_gets_one_line_and_changes_nothing(desk, text, cause):
     message = desk.add(text, status=1)
     assert cause in message and message.count("\n") == 1
     assert not desk.books and "nothing to undo" in desk("chat", stdin="undo")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("# Shopping\n\n- milk\n\n## Notes\n\nWhen you go, take a bag.", "Added Shopping"),
+        ("### Feed\n\n**When you drink**, roll +Blood.", "already has that move"),
+        (EDDY.replace("Eddy", "Eddy " * 20), "over 60 characters"),
+    ],
+    ids=range(3),
+)
+def test_a_chapter_with_no_move_to_add_is_kept_as_text(desk, text, cause):
+    assert cause in desk.add(text) and not desk.books
+    assert desk("book", "list").endswith(": rules text\n")
 
 
 def test_one_missing_file_stops_them_all(desk):

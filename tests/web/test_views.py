@@ -307,3 +307,7 @@ def test_a_new_track_shows_with_no_code(site, mc, tmp_path):
     press(mc, next(row["tap"] for row in rows if row["label"] == "Dread"), shift=1)
     gauges = state(mc)["cards"][0]["gauges"]
     assert ("Dread", 1, "usual") in [(each["label"], each["level"], each["size"]) for each in gauges]
+
+
+def test_a_player_can_ask_a_rules_question(marta):
+    assert "until Hunger is 0" in say(marta, "how does Frenzy work")["text"]
