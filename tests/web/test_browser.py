@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from assistant.campaign import books
 from assistant.campaign.transfer import import_file
 from tests.web.pages import LAPTOP, PHONE, button, card, check, log, send, settle, tab_to, tap
 
@@ -284,3 +285,17 @@ def test_every_view_passes_axe_and_fits_the_width(site, screen, zoomed, scheme):
         expect(page.get_by_role("dialog")).to_be_visible()
         check(page)
         page.keyboard.press("Escape")
+
+
+def test_a_long_passage_is_shown_from_its_answer_and_the_log_goes_on(site, screen, tmp_path):
+    rows = "".join(f"- Hook {number}: a hook like the last, for {number} coins.\n" for number in range(30))
+    (tmp_path / "gear.md").write_text(f"# Gear\n\n{rows}- Harpoon: 99 coins.\n")
+    books.add(site.table.campaign, [tmp_path / "gear.md"])
+    mc = screen()
+    send(mc, "how much is a harpoon")
+    expect(log(mc)).to_contain_text("Hook 29")
+    lines, box = mc.locator("#log ol > li"), mc.locator("#log").bounding_box()
+    assert lines.last.bounding_box()["y"] == pytest.approx(box["y"], abs=2)
+    site.table.say("new scene")
+    expect(lines.last).to_contain_text("New scene")
+    expect(lines.last).to_be_in_viewport()

@@ -14,10 +14,16 @@ import { pickerView, playerView } from "./player.js";
 import { guardTaps, steadily } from "./steady.js";
 import { answered, seatTalk } from "./talk.js";
 
+/** Where the log rests: at its foot, or at the top of a last line that is too long to show whole. */
+function endOf(log) {
+  const last = log.querySelector("ol > li:last-child")?.getBoundingClientRect().top ?? Infinity;
+  return Math.min(log.scrollHeight - log.clientHeight, log.scrollTop + last - log.getBoundingClientRect().top);
+}
+
 function drawView() {
   const { state } = page;
   const [view, log] = [byId("view"), byId("log")];
-  const following = !log || log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+  const following = !log || log.scrollTop > endOf(log) - 40;
   render(view, state.role === "mc" ? mcView() : state.seat ? playerView(page) : pickerView(page));
   document.title = `${state.role === "mc" ? "The table" : (state.seat ?? "Join")} - MC Assistant`;
   // The cards shrink when that keeps the whole table on the screen.
@@ -26,7 +32,8 @@ function drawView() {
     view.className = fit;
     if (!board || byId("first-night") || board.scrollHeight <= board.clientHeight) break;
   }
-  if (following) byId("log")?.scrollTo(0, byId("log").scrollHeight);
+  const drawn = byId("log");
+  if (following && drawn) drawn.scrollTo(0, Math.max(drawn.scrollTop, endOf(drawn)));
 }
 
 drawWith(() => {
