@@ -22,6 +22,7 @@ class Rulings:
     def __init__(self, campaign: Campaign, config: Config) -> None:
         self._campaign, self._config = campaign, config
         self._remembered: folders.Stamp | None = None  # the config's files, when the campaign took them
+        self._tried: folders.Stamp | None = None
 
     @property
     def rulebook(self) -> Rulebook:
@@ -36,12 +37,13 @@ class Rulings:
 
     def remember(self) -> None:
         """Save what the config changes, if it can be played. On a read-only disk it holds for this run."""
-        if (stamp := self._stamp()) == self._remembered:
+        if (stamp := self._stamp()) == self._tried:
             return
         with self._campaign.still():
             old, new, begun = self._campaign.rulebook, self.rulebook, self._campaign.revision > 0
         usual = Rules().switched(library_of(new).pack.switches, "").model_dump(mode="json")
         new = new.but(rulings={key: value for key, value in new.rulings.items() if key in usual})
+        self._tried = stamp
         with suppress(AssistantError):
             if changes := rulebooks.changes(old, new):
                 self._campaign.amend(changes)

@@ -252,3 +252,19 @@ def test_the_config_and_its_house_rules_take_an_encoding(run, tmp_path):
     assert (
         run("pack", "check", "dungeon-world", "--house", "house.toml", "--encoding", "ascii").returncode == 1
     )
+
+
+def test_a_copy_of_format_2_that_lost_its_books_says_what_it_lacks(path):
+    with Table.open(shutil.copyfile(SAVED / "taught.db", path)) as table:
+        assert table.say("what does Undertow do").text == "The books don't say."
+        assert table.say("Lucian uses Undertow").status == "unclear"
+
+
+def test_a_config_holds_for_the_run_where_it_cannot_be_saved(path, config, monkeypatch, caplog):
+    def read_only(*_):
+        raise AssistantError("Nothing was saved.")
+
+    play(path, FEED)
+    monkeypatch.setattr(Campaign, "amend", read_only)
+    assert play(path, "new scene", FEED, config=config('rules.modifier = "both"')).roll["total"] == 10
+    assert len(caplog.messages) == 1 and not exported(path)["rulings"]

@@ -118,3 +118,8 @@ def test_it_asks_which_of_two_notes_is_to_be_forgotten(mc):
 def test_a_note_is_found_however_its_letters_and_numbers_are_written(mc, about):
     mc("note that Søren owes 1,000 at 42 Strasse", "note that Sam is two")
     assert mc(f"what do we know about {about}").text == "Søren owes 1,000 at 42 Strasse."
+
+
+def test_the_story_is_told_among_thousands_of_notes(mc):
+    mc.load({"notes": [f"Clue {number} is found" for number in range(4990)]})
+    assert "Clue 4989 is found." in mc("previously on").text
