@@ -22,6 +22,8 @@ PLATFORMS = {
     "Linux, x86-64": ("x86_64-manylinux_2_28", None, PYTHONS[:4]),
     "Linux, ARM64": ("aarch64-manylinux_2_28", None, PYTHONS[:4]),
     "Windows, x86-64": ("x86_64-pc-windows-msvc", None, PYTHONS[:4]),
+    "Linux, musl": ("x86_64-unknown-linux-musl", None, ()),
+    "Windows, 32-bit": ("i686-pc-windows-msvc", None, ()),
     "Windows on ARM": ("aarch64-pc-windows-msvc", None, ()),
     "macOS 14, Apple silicon": ("aarch64-apple-darwin", 14, PYTHONS[:4]),
     "macOS 14, Intel": ("x86_64-apple-darwin", 14, PYTHONS[:3]),
@@ -39,7 +41,7 @@ def _markers(target, macos, python):
     if macos:
         system, machine = "darwin", "arm64" if arm else "x86_64"
     elif "windows" in target:
-        system, machine = "win32", "ARM64" if arm else "AMD64"
+        system, machine = "win32", "ARM64" if arm else "x86" if "i686" in target else "AMD64"
     else:
         system, machine = "linux", "aarch64" if arm else "x86_64"
     return {
@@ -57,7 +59,10 @@ def requirements(platform, python, lines=PROJECT["dependencies"]):
         if wanted.marker and not wanted.marker.evaluate(_markers(target, macos, python)):
             continue
         if wanted.name == PROJECT["name"]:
-            yield from requirements(platform, python, PROJECT["optional-dependencies"]["speech"])
+            speech = (
+                [] if "musl" in target else PROJECT["optional-dependencies"]["speech"]
+            )  # as hatch_build.py has it
+            yield from requirements(platform, python, speech)
         else:
             yield f"{wanted.name}{wanted.specifier}"
 

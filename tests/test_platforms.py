@@ -4,9 +4,11 @@ import json
 import os
 import sys
 import tomllib
+import zipfile
 from pathlib import Path
 
 import pytest
+from hatchling.builders.wheel import WheelBuilder
 
 from assistant.platforms import import_fault
 from scripts import platforms
@@ -65,3 +67,35 @@ def test_pip_asks_for_speech_just_where_it_has_wheels(platform):
         return any(line.startswith("onnxruntime") for line in platforms.requirements(platform, python))
 
     assert tuple(filter(asks, platforms.PYTHONS)) == platforms.PLATFORMS[platform][2]
+
+
+@pytest.mark.parametrize("machine", ["armv7l", "armv6l", "i686", "riscv64"])
+def test_nor_on_another_processor(machine):
+    (speech,) = (platforms.Requirement(e) for e in platforms.PROJECT["dependencies"] if "[speech]" in e)
+    linux = {"python_version": "3.12", "sys_platform": "linux", "platform_version": "1"}
+    assert speech.marker.evaluate(linux | {"platform_machine": "aarch64"})
+    assert not speech.marker.evaluate(linux | {"platform_machine": machine})
+
+
+@pytest.mark.parametrize(
+    ("tag", "bits", "speech"),
+    [
+        ("manylinux_2_28_x86_64", 64, True),
+        ("musllinux_1_2_x86_64", 64, False),
+        ("manylinux_2_28_i686", 32, False),
+    ],
+)
+def test_the_wheel_that_pip_builds_knows_what_no_marker_tells(tmp_path, monkeypatch, tag, bits, speech):
+    monkeypatch.setattr("packaging.tags.platform_tags", lambda: [tag])
+    monkeypatch.setattr(sys, "platform", "linux")
+    monkeypatch.setattr(sys, "maxsize", 2 ** (bits - 1) - 1)
+    (built,) = WheelBuilder(str(Path(__file__).parent.parent)).build(
+        directory=str(tmp_path), versions=["standard"]
+    )
+    with zipfile.ZipFile(built) as wheel:
+        metadata = wheel.read(next(name for name in wheel.namelist() if name.endswith("METADATA"))).decode()
+    needed = [
+        line for line in metadata.splitlines() if line.startswith("Requires-Dist") and "extra ==" not in line
+    ]
+    assert any("click" in line for line in needed)
+    assert any("[speech]" in line or "onnxruntime" in line for line in needed) == speech
