@@ -32,7 +32,8 @@ PLATFORMS = {
     "macOS 12, Apple silicon": ("aarch64-apple-darwin", 12, ()),
     "macOS 12, Intel": ("x86_64-apple-darwin", 12, ()),
 }
-UNSUPPORTED = {("Windows on ARM", "3.11"), ("Windows on ARM", "3.15")}  # for want of PyYAML; of calamine
+# For want of PyYAML, or on ARM with 3.15, of calamine.
+UNSUPPORTED = {*product(["Windows on ARM"], ("3.11", "3.15")), *product(["Windows, 32-bit"], PYTHONS[3:])}
 
 
 def _markers(target, macos, python):
