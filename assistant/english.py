@@ -50,10 +50,10 @@ def singular(nouns: str) -> str:
 
 def titled(name: str) -> str:
     """A name with capitals as in a title, if it came all in capitals or with none."""
-    name = re.sub(r"(?<=\w )(An?|The|Of|And|Or|To|In)(?= )", lambda small: small[0].lower(), name)
-    if not (name.islower() or (name.isupper() and re.search(r"\w{4}", name))):
-        return name
-    return capital(" ".join(word if word in _SMALL else capital(word) for word in name.lower().split()))
+    if not (name.islower() or (name.isupper() and re.search(r"\w{4}|\w \w", name))):
+        return re.sub(r"(?<=\w )(An?|The|Of|And|Or|To|In)(?= )", lambda small: small[0].lower(), name)
+    words = (word if word in _SMALL else capital(word) for word in name.lower().split())
+    return re.sub(r"\b(Npc|Pc|Gm|Mc|Hp|Xp)\b", lambda letters: letters[0].upper(), capital(" ".join(words)))
 
 
 def capital(text: str) -> str:

@@ -29,26 +29,26 @@ from assistant.values import ROLL_TIERS
 LABELS = Path(__file__).with_suffix("")
 
 
-def added(move):
-    """As it is labelled: stats, "?" for any stat, "#" for a number, or "0"."""
-    if move.stats:
-        return "|".join(sorted(move.stats))
-    return "?" if "stat" in move.needs else "#" if move.modifiers else "0" if move.has_roll else "none"
+def added(move, stats):
+    """As it is labelled: the stats that it may add, "#" for a number, or "0"."""
+    if move.stats or "stat" in move.needs:
+        return "|".join(sorted(move.stats or stats))
+    return "#" if move.modifiers else "0" if move.has_roll else "none"
 
 
 def numbers(move, outcome):
-    for effect in outcome.effects:
+    for effect in (*move.effects, *outcome.effects):
         if effect.choose:
             yield f"{effect.pick}/{len(move.lists[effect.choose])}"
         elif effect.hold:
             yield f"h{effect.hold}/{len(move.questions)}"
 
 
-def judged(move, row):
+def judged(move, row, stats):
     """Whether it is "right", "short" or "wrong", and where it is not right."""
     faults = {}
-    if (found := added(move)) != row["adds"]:
-        faults["adds"] = "short" if found in ("?", "#", "none") else "wrong"
+    if (found := added(move, stats)) != row["adds"]:
+        faults["adds"] = "short" if move.needs or found == "none" else "wrong"
     for tier in (each for each in ROLL_TIERS if row.get(each)):
         outcome, (word, *wanted) = move.outcome(tier), row[tier].split()
         told = fold(" ".join((outcome.says, *(effect.say or "" for effect in outcome.effects))))
@@ -66,14 +66,15 @@ def scored(source, rows, verbose):
     with TemporaryDirectory() as scratch:
         try:
             write_pack(Path(scratch, "pack"), [source])
-            moves = load_library(str(Path(scratch, "pack")), Rules()).pack.moves.values()
+            pack = load_library(str(Path(scratch, "pack")), Rules()).pack
+            moves = pack.moves.values()
         except AssistantError:
             moves = ()
     counts = Counter()
     for row in rows:
         named = (e for e in moves if not e.learnt and f"{fold(e.name)} ".startswith(f"{fold(row['move'])} "))
         move = next(named, None)
-        verdict, where = judged(move, row) if move else ("short", ["not found"])
+        verdict, where = judged(move, row, pack.stats.names) if move else ("short", ["not found"])
         counts[verdict] += 1
         if verbose and where:
             print(f"    {row['move']}: {verdict} ({', '.join(where)})")

@@ -21,6 +21,7 @@ import click
 
 from assistant import Table
 from assistant.audio.overhearing.recorded import hear_lines
+from assistant.campaign import books
 from assistant.campaign.transfer import import_file
 from assistant.config import Config
 from assistant.conversation.following import Followed
@@ -35,6 +36,8 @@ HIERON = {
     "Throndir": "Dre",
     "Fantasmo": "Nick",
 }
+CLASSES = {"Fero": "Druid", "Lem": "Bard", "Hella": "Fighter", "Hadrian": "Paladin", "Throndir": "Ranger"}
+CLASSES |= {"Fantasmo": "Wizard"}
 NEIN = {"Beau": "Marisha", "Caduceus": "Taliesin", "Caleb": "Liam", "Fjord": "Travis", "Jester": "Laura"}
 NEIN |= {"Nott": "Sam", "Yasha": "Ashley"}
 SKILLS = [
@@ -64,6 +67,7 @@ class Games(NamedTuple):
     names: str  # a pattern
     players: dict
     dice: str
+    book: Path | None = None  # from which each character takes a class
 
 
 SETS = {
@@ -92,6 +96,13 @@ def opened(folder, games):
     sheets = [{"name": name, "player": player, "stats": stats} for name, player in games.players.items()]
     (folder / "sheets.json").write_text(json.dumps({"characters": sheets}))
     import_file(table.campaign, folder / "sheets.json", config=config)
+    if games.book and games.players is HIERON:
+        books.add(table.campaign, [games.book], config)
+        for name, playbook in CLASSES.items():
+            table.do([("take_playbook", {"character": name, "playbook": playbook.lower()})], "class")
+        spells = (e for e in table.pack.moves.values() if e.facts == {"playbook": "Wizard", "level": 1})
+        for spell in list(spells):
+            table.say(f"Fantasmo learns {spell.name}")
     return table
 
 
@@ -185,7 +196,11 @@ def measured(data, games, speakers, show):
 @click.option("--speakers/--no-speakers", default=True, help="Whether each line says who spoke it.")
 @click.option("--baseline/--no-baseline", default=True)
 @click.option("--show", is_flag=True, help="Print each miss and mistake. Not for the unseen games.")
-def main(data, sets, speakers, baseline, show):
+@click.option(
+    "--classes", is_flag=True, help="Add Dungeon World's own book, and give each character a class."
+)
+def main(data, sets, speakers, baseline, show, classes):
+    book = data / "games" / "dungeon-world" if classes else None
     for name in sets or ("unseen", "other-unseen"):
         for alone in (False, True)[: 1 + baseline]:
             with (
@@ -193,7 +208,7 @@ def main(data, sets, speakers, baseline, show):
                 if alone
                 else nullcontext()
             ):
-                figures = measured(data, SETS[name], speakers, show and not alone)
+                figures = measured(data, SETS[name]._replace(book=book), speakers, show and not alone)
             print(f"{name}{', nothing followed' * alone}: {figures}")
 
 

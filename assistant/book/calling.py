@@ -54,8 +54,7 @@ def names_for(trigger: str) -> Iterator[str]:
         while words and (_UNFINISHED.fullmatch(words[-1].lower()) or len(" ".join(words)) > MAX_NAME):
             words.pop()
         if len(words) > 1 or (words and end == len(trigger)):
-            name = titled(" ".join(words).lower())
-            yield re.sub(r"\b(Pc|Npc|Gm|Mc)\b", lambda found: found[0].upper(), name)
+            yield titled(" ".join(words).lower())
 
 
 def calls(name: str, trigger: str, unnamed: bool) -> Calls:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from assistant.book.markdown import Block
 
-ASK, COUNT, FLAT = "?stat", "?amount", "?nothing"  # what a module may say that a roll adds, besides a stat
+ASK, AMOUNT, FLAT = "?stat", "?amount", "?nothing"  # what a module may say that a roll adds, besides a stat
 
 
 @dataclass

@@ -1,15 +1,17 @@
 """One entry of a game as a move: what the reader of moves makes of it, and what its module adds to that."""
 
 import re
+from dataclasses import replace
 
 from assistant.book import powers, rolls
-from assistant.book.contents import ASK, COUNT, FLAT, Entry
+from assistant.book.contents import AMOUNT, ASK, FLAT, Entry
 from assistant.book.markdown import Block
 from assistant.book.passages import passages
-from assistant.book.terms import Data, Terms, any_of, given, sentences, wording
+from assistant.book.terms import COUNT, Data, Terms, any_of, given, sentences, wording
 from assistant.pack.formulas import MAX_WORDING
 
 _ORDERS = re.compile(r"(?i)\broll ?(\+|:|2d6|with |and add)")
+_CHOOSES = re.compile(rf"(?i)\b(?:choose|pick|ask)s? (?:\w+ ){{0,2}}{COUNT}|\bhold\b")
 _BONUSES = re.compile(r"take (an \w+ )?\+\d(?! f)")
 _FOR_ANSWERS = re.compile(
     r"(?i)\b(?:take|get|gain) (?:an? )?(\+1|advantage)(?: forward| on your next \w+)? "
@@ -24,6 +26,7 @@ def has_roll(move: Data) -> bool:
 def power_of(terms: Terms, entry: Entry) -> powers.Power:
     passive = entry.learnt and not entry.spell and not entry.trigger and not entry.adds
     text = " ".join(block.whole for block in entry.blocks)
+    entry = replace(entry, blocks=_with_its_questions(entry.blocks))
     power = _with_its_roll(terms, entry, powers.power(terms, entry.blocks, passive), text)
     move = power.move
     if entry.bonus and has_roll(move) and not move.get("modifiers"):
@@ -35,6 +38,17 @@ def power_of(terms: Terms, entry: Entry) -> powers.Power:
                 effects[:] = [each for each in effects if "bonus" not in each]
                 effects.append({"bonus": bonus, "offer": "act_on_answers"})
     return power._replace(move=_said_once(move))
+
+
+def _with_its_questions(blocks: list[Block]) -> list[Block]:
+    """A choice for every tier is given with the roll. Its list, printed last, is put beside it."""
+    found = passages(blocks)
+    tiers = " ".join(each.text for each in found if each.tiers)
+    lists = [block for block in blocks if block.items]
+    if len(lists) != 1 or not tiers or _CHOOSES.search(tiers) or not _CHOOSES.search(blocks[0].text):
+        return blocks
+    rest = (block._replace(items=()) for block in blocks[1:])
+    return [blocks[0]._replace(items=lists[0].items), *(block for block in rest if block.text)]
 
 
 def _with_its_roll(terms: Terms, entry: Entry, power: powers.Power, text: str) -> powers.Power:
@@ -50,7 +64,7 @@ def _with_its_roll(terms: Terms, entry: Entry, power: powers.Power, text: str) -
         power = powers.power(
             terms, [*entry.blocks[: tiered[0]], Block("Roll 2d6."), *entry.blocks[tiered[0] :]]
         )
-        other = {ASK: rolls.asking(terms, ()), FLAT: {"rolls": True}, COUNT: rolls.counting("this roll")}
+        other = {ASK: rolls.asking(terms, ()), FLAT: {"rolls": True}, AMOUNT: rolls.counting("this roll")}
         return _rolling(power, {"stats": [stat]} if stat else other.get(adds) or rolls.counting(adds.title()))
     if not has_roll(move) or move.get("modifiers"):
         return power

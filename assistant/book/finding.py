@@ -112,7 +112,8 @@ def _runs(blocks: Sequence[Block], any_name: bool) -> Iterator[tuple[str, list[B
     for block in (each for each in _unpacked(blocks) if each.text or each.items):
         called = _name_of(block)
         rest = block.text[len(called) :].lstrip(" :.—–-") if called else block.text
-        named = called and (any_name or not rest or _OPENS.match(rest) or re.search(r"(?i)\broll ?\+", rest))
+        alone = not rest and not block.items  # With a list, it is that list's label.
+        named = called and (alone or (rest and any_name) or re.match(rf"{_OPENS.pattern}|.*\broll ?\+", rest))
         opens = _OPENS.match(block.text) and (block.bold or block.text.startswith("When you"))
         if run and (named or opens) and (named or any(each.text for each in run)):
             yield name, run

@@ -82,7 +82,8 @@ def _added(chapter: Chapter, entry: Entry, power: powers.Power) -> str | None:
     del chapter.notes[notes if entry.playbook else len(chapter.notes) :]
     called = (has_roll(power.move) and not entry.spell) or not entry.learnt
     calls = calling.calls(name, entry.trigger, entry.unnamed) if called else calling.Calls([], [])
-    facts = given(level=entry.level, playbook=entry.playbook[:MAX_NAME])
+    twin = key_of(name) if free != name and chapter.moves.get(key_of(name), {}).get("learnt") else None
+    facts = given(level=entry.level, playbook=entry.playbook[:MAX_NAME], twin_of=twin)
     key = key_of(free)
     chapter.moves[key] = given(name=free, learnt=entry.learnt, facts=facts, phrases=calls.sure) | power.move
     if "advanced" in power.move and _EARNED.search(" ".join(block.whole for block in entry.blocks)):

@@ -28,6 +28,7 @@ _CHOICE = re.compile(
 _ANY_NOUN = re.compile(r"(?i)(options?|questions?|effects?|benefits?|below|above|instead|^)$")
 _ALL = re.compile(rf"(?i)(?:^|\b(?:choose|pick|get|take|do) )(both|all( of them| {COUNT})?)( apply)?[.:]?$")
 _PRICE = re.compile(r"(?i)(?:spend |costs? |\(|^|for )([2-9]|two|three)(?: hold|(?= to ))")
+_AS_WELL = re.compile(r"^[\w ]{0,12}\b(as well|too)[.:]?$")
 _TURN = re.compile(r"(?i)\b(but|though|although|however|yet|unless|except|only)\b")
 
 
@@ -63,7 +64,7 @@ def _every_choice(text: str) -> Iterator[_Choice]:
                 or (bool(_ANY_NOUN.search(found["noun"].strip())) and kind != "complication"),
                 sure=not (
                     re.search(r"(^|; |but |and |or )(if|unless|each time|whenever|or)\b", before)
-                    or re.search(r"\b(if|unless|spen[dt]|hold|or|not)\b", clause)
+                    or re.search(r"\b(if|unless|spen[dt]|hold|or|not)\b|n't", clause)
                     or re.search(r"\bspen[dt]\b.*\bhold\b.* to $|^\W*\(on an? ", before)
                     or re.match(r"( \w+)? \(on an? ", after)
                     or re.match(r"( \w+)?,? ?\(?(per\b|for (each|every)|plus\b|\+|or (\d|two|three))", after)
@@ -99,7 +100,17 @@ class Lists:
             if source is not None and choice.sure and choice.pick <= len(self._found[source].items):
                 pick, chooser = choice.pick > 1 and choice.pick, choice.by_mc and "mc"
                 name = self._named(source, f"{choice.kind}s")
+                if choice.by_mc and self._is_for_both(source):  # Each picks from a list of their own.
+                    name, own = f"other {name}", name
+                    self.lists[name] = self.lists[own]
                 yield given(choose=name, pick=pick, chooser=chooser, up_to=choice.up_to), choice.words
+
+    def _is_for_both(self, at: int) -> bool:
+        """As in "choose 1. On a 7-9, the MC chooses one as well"."""
+        owner = self._owners[at]
+        return bool(
+            owner and owner.by_mc and _AS_WELL.search(self._found[at].text.rpartition(owner.words)[2])
+        )
 
     def priced(self, at: int) -> Iterator[Data]:
         """The choice among ways to use a power, when each is headed by the checks that it takes."""
@@ -133,14 +144,16 @@ class Lists:
             kinds |= {"question"} if _are_questions(passage) else set()
             if choice.kind in kinds - {"option"}:
                 named.append(other)
-            elif choice.kind == "question" or (owner and owner.by_mc != choice.by_mc):
+            elif choice.kind == "question" or (
+                owner and owner.by_mc != choice.by_mc and not self._is_for_both(other)
+            ):
                 continue
             elif choice.vague or (choice.kind != "option" and (owner or not lead)):
                 meant_otherwise = (
                     re.search(r"\bhold\b|depend", lead) or ("complication" in kinds) > choice.by_mc
                 )
                 possible += [] if meant_otherwise else [other]
-        best = named or possible
+        best = list({self._found[each].items: each for each in named or possible}.values())
         if cited := re.search(rf"(?i)from the ({RANGE}) (?:list|options)", self._found[at].text):
             best = [each for each in self._listed if self._found[each].tiers == tiers_of(cited[1])]
         if len(best) > 1 and (way := re.search(r"above|below", self._found[at].text)):
@@ -216,7 +229,8 @@ class Lists:
 
 def _owner(passage: Passage) -> _Choice | None:
     """The choice that leads a list. A question of the player's own leads none."""
-    last = next(reversed(_choices(passage.text)), None)
+    text = re.sub(r"[^.]*n't (?:choose|pick)[^.]*", "", passage.text)
+    last = next(reversed(_choices(text)), None)
     if last and len(sentences(passage.text.rpartition(last.words)[2])) > _FURTHEST:
         return None
     if last and last.kind == "question" and not _are_questions(passage):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from assistant.book.markdown import Block
@@ -29,7 +30,9 @@ _TIER_WITHIN = re.compile(
 # After a comma, a tier begins only in a sentence that has ordered the roll or given another tier.
 _TIER_AFTER_A_COMMA = re.compile(rf"(?i)(?:,|,? and|,? but|,? while) (?:then,? )?{_ON}")
 _ROLLS = re.compile(r"(?i)\broll ?(?:\+|with|plus)")
-_EITHER_WAY = re.compile(r"(?i)(?:either way|in either case|in both cases),? ")
+_EITHER_WAY = re.compile(r"(?i)(?:either way|in either case|in both cases)[,:]? ")
+_MC = re.compile(r"\b(?:GM|MC|Keeper|Storyteller)\b")
+ALSO = re.compile(r"(?i)(?:you )?(?:also|then|and|in addition),? (?:you )?(?:also )?(?:choose|pick)\b")
 WHOM = re.compile(r"(?i)(?:for|against|vs\.?|if (?:they're|they are)) (?:an? |other )?(N?PC)s?(?: \w+)?[:,.]")
 _TRIGGER = re.compile(r"(?i)(?:(?:once|twice) (?:per|a|each) \w+,? )?when(?:ever)?\b")
 _ORDER = re.compile(
@@ -45,6 +48,7 @@ class Passage(NamedTuple):
     items: tuple[Block, ...] = ()
     lead: str = ""
     aside: bool = False
+    more: bool = False  # of the tier before it, with a list of its own
 
     @property
     def trigger(self) -> str:
@@ -66,7 +70,11 @@ def tiers_of(words: str) -> tuple[Tier, ...]:
 
 def passages(blocks: Sequence[Block]) -> list[Passage]:
     """A plain paragraph between two tiers goes on with the first."""
-    found, joined, given = list(_passages(blocks)), list[Passage](), set[tuple[Tier, ...]]()
+    found, joined, given = (
+        _with_their_lists(list(_passages(blocks))),
+        list[Passage](),
+        set[tuple[Tier, ...]](),
+    )
     for passage, following in zip(found, (*found[1:], Passage("")), strict=False):
         before = joined[-1] if joined else Passage("")
         given.add(passage.tiers)
@@ -79,10 +87,38 @@ def passages(blocks: Sequence[Block]) -> list[Passage]:
     return joined
 
 
+def _with_their_lists(found: list[Passage]) -> list[Passage]:
+    """A tier's list may stand under a label. It may have two: one for the MC, or after "also choose"."""
+    joined: list[Passage] = []
+    while found:
+        passage, *found = found
+        labelled = list(takewhile(lambda each: is_label(each.text) and each.items and not each.tiers, found))
+        if passage.tiers and passage.text.endswith(":") and not passage.items and labelled:
+            mcs, own = ([e for e in labelled if bool(_MC.search(e.text)) == whose] for whose in (True, False))
+            both = re.fullmatch(rf"(.+?),? and (the {_MC.pattern} (?:choose|pick)s .+)", passage.text)
+            if len(labelled) == 1:
+                told = labelled[0].text if labelled[0].text.endswith(("...", "…")) else ""
+                passage = passage._replace(text=f"{passage.text} {told}".strip(), items=labelled[0].items)
+                found = found[1:]
+            elif both and len(mcs) == len(own) == 1:
+                joined.append(passage._replace(text=f"{both[1]}:", items=own[0].items))
+                passage = passage._replace(text=capital(both[2]), items=mcs[0].items, more=True)
+                found = found[2:]
+        elif joined and joined[-1].tiers and not passage.tiers and passage.items and ALSO.match(passage.text):
+            passage = passage._replace(tiers=joined[-1].tiers, opening=joined[-1].opening, more=True)
+        joined.append(passage)
+    return joined
+
+
+def is_label(text: str) -> bool:
+    """Whether it only heads a list, and orders nothing."""
+    return 0 < len(text.split()) <= 6 and not re.search(r"(?i)\b(choose|pick|ask|spend|hold|when)s?\b", text)
+
+
 def _passages(blocks: Sequence[Block]) -> Iterator[Passage]:
     """Tiers may be paragraphs, sentences of one paragraph, items of a list or rows of a table."""
     before: list[Passage] = []
-    for block in blocks:
+    for block in (each for whole in blocks for each in _tiers_apart(whole)):
         if block.aside:
             yield Passage(block.whole, aside=True)
         elif block.items and _lists_stats(block):
@@ -122,6 +158,18 @@ def _parted(text: str) -> Iterator[str]:
 
 def _follows_both_hits(found: Sequence[Passage]) -> bool:
     return {each.tiers for each in found[-3:] if each.tiers} == {("full",), ("partial",)}
+
+
+def _tiers_apart(block: Block) -> Iterator[Block]:
+    """One list may hold a move's stats or options and its tiers too. What follows a tier is its own list."""
+    tiered = [bool(_TIER.match(item.text) or _EITHER_WAY.match(item.text)) for item in block.items]
+    if all(tiered) or not any(tiered):
+        yield block
+        return
+    parts = [block._replace(items=())]
+    for item, is_tier in zip(block.items, tiered, strict=True):
+        parts += [item] if is_tier else [(last := parts.pop())._replace(items=(*last.items, item))]
+    yield from parts
 
 
 def _lists_stats(block: Block) -> bool:

@@ -77,7 +77,7 @@ def _named(terms: Terms, sentence: str) -> Roll | None:
         rf"(?P<higher>(?:with |\+ ?)?(?:the|your) (?:higher|highest|better) of )?"
         rf"(?:(?(higher)\+?|(?:{_PLUS}|(?={any_of(terms.stats)}(?:[.,:;]|$))))"
         rf"(?:your )?(?P<score>{terms.score})"
-        r"|(?:2d6 ?)?\+|2d6\b|with (?:the|any?|a) ))",
+        r"|(?:2d6 ?)?\+|2d6\b|with (?:the|their|any?|a) ))",
         sentence,
     )
     if not (found := next((e for e in orders if not _OTHERS.search(sentence[: e.start("words")])), None)):

@@ -40,6 +40,11 @@ def outcomes(terms: Terms, found: Sequence[Passage], lists: Lists) -> tuple[dict
             read[at] = _on_top_of(read[source], own, _only_adds(found[at].text))._replace(text=text)
         elif _ABOVE.search(found[at].text) and (described := _described(terms, found[:at])):
             read[at] = own._replace(text=f"{own.text} That is: {described}")
+    for at in [at for at in reversed(read) if found[at].more and at - 1 in read]:
+        first, more = read[at - 1], read.pop(at)
+        read[at - 1] = _Read(
+            f"{first.text} {more.text}", first.effects + more.effects, first.left + more.left
+        )
     made: dict[str, Data] = {}
     left = [each for own in read.values() for each in own.left]
     for tier in ROLL_TIERS:

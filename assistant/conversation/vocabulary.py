@@ -170,8 +170,10 @@ def _build(library: Library, context: Context, wake_word: str) -> Phrasebook:
         **{said: [Term(item, (item,)) for item in items] for said, items in context.items if said in listed},
     }
     if heard := {key: move for key, move in learnt.items() if move.learnt and not move.passive}:
-        terms["move"] = [Term(key, (move.name,)) for key, move in heard.items()]
-        terms["verb"] = [Term(key, _wordings(each)) for key, move in heard.items() for each in move.phrases]
+        # Two playbooks' moves of one name are heard as one, and the roller's sheet says which.
+        keyed = [(str(move.facts.get("twin_of", key)), move) for key, move in heard.items()]
+        terms["move"] = [Term(key, (pack.title(key), move.name)) for key, move in keyed]
+        terms["verb"] = [Term(key, _wordings(each)) for key, move in keyed for each in move.phrases]
     return Phrasebook(library.grammar, terms, wake_word)
 
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from assistant.book.contents import Contents, Entry
+from assistant.book.contents import ASK, Contents, Entry
 from assistant.book.passages import passages
 from assistant.book.terms import AMOUNTS, Data, given, sentences
 from assistant.english import capital, titled
@@ -55,8 +55,12 @@ _CONDITION = re.compile(r"(?:If you(?:'re| are) ([A-Z]\w+), take|\b([A-Z]\w+) ?[
 def stats_of(found: Sequence[Contents]) -> tuple[list[str], list[str]]:
     """The game's stats as printed, and the other words that its rolls add."""
     listed = [stat for contents in found for stat in contents.stats]
-    entries = [entry for contents in found if not contents.stats for entry in contents.entries]
+    entries = [
+        entry for contents in found for entry in contents.entries if not (contents.stats and entry.learnt)
+    ]
     said = [(word, entry) for entry in entries for word in dict.fromkeys(_added(entry))]
+    # What a module asks for at the roll is no stat of its sheets.
+    said = [(word, entry) for word, entry in said if not listed or entry.adds in ("", ASK, word.title())]
     uses = Counter(word.casefold() for word, _ in said)
     # A word that only one playbook's move adds may be a number of that move's own.
     shared = {word.casefold() for word, entry in said if not entry.learnt}
@@ -89,6 +93,8 @@ def _added(entry: Entry) -> Iterator[str]:
         ]
         ways = [_LISTED.search(item.text) for item in block.items] if "roll" in block.text.lower() else []
         words += [way[1] or way[2] for way in ways if way and all(ways)]
+        if re.search(r"(?i)\broll\b", block.text):  # "Roll what fits: +Might to force it, +Wits to pick it."
+            words += re.findall(rf"[.:,] (?:or )?\+({_WORD}) (?:to|if|for|when)\b", block.text)
         yield from (word for word in words if word.casefold() not in _NO_STAT)
 
 

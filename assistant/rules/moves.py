@@ -27,6 +27,13 @@ def resolve(pack: Pack, game: Game, command: Command) -> Command:
         command = _with_the_groups_stat(pack, game, command)
     if command.character is None:
         raise Missing("character", _who(pack, command))
+    if move.learnt and not (scope := Scope(pack, game.sheet(command.character))).has(move):
+        # Two playbooks may each have a move of one name.
+        twins = (k for k, e in pack.moves.items() if e.facts.get("twin_of") == command.move and scope.has(e))
+        command = command.but(move=next(twins, command.move))
+        move = pack.move(command.move)
+    if move.needs.keys() == {"amount"} and command.amount is None and command.plus and move.has_roll:
+        command = command.but(amount=0)  # What it adds has been said with it.
     for slot, question in move.needs.items():
         if command.said(slot) is None:
             raise Missing(slot, Scope(pack, game.sheet(command.character), game, command).fill(question))

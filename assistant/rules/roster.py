@@ -101,7 +101,8 @@ def add_character(play: Play) -> Play:
     play = effects.fire(play._replace(call=command), "character", name)
     if command.guided:
         return play.told(Follows(Command(intent="guide", character=name)))
-    return play.said(profiles.scores(pack, sheet), "colour") if archetype else _next_score(play, None)
+    scored = archetype or play.sheet.scores
+    return play.said(profiles.scores(pack, play.sheet), "colour") if scored else _next_score(play, None)
 
 
 def _playbook(play: Play) -> tuple[Playbook | None, Archetype | None]:

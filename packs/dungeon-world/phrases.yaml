@@ -57,6 +57,7 @@ intents:
   take_dice:
     data:
       - sentences: ["[the] {character} (take|suffer)[s] <damage_dice> [of] damage [{no_armour}|<pierces>]"]
+        slots: {track: wounds}
         metadata: {class: open, topic: fights, to: roll the damage that is taken, examples: [Rook takes d8 plus two damage]}
   gain_bond:
     data:

@@ -76,3 +76,25 @@ def test_the_target_says_whose_list_is_opened(power):
         "target.kind != 'character'",
         "target.kind == 'character'",
     ]
+
+
+def test_the_player_and_the_mc_each_have_a_labelled_list(power):
+    both = "On a 10+, you choose two and the GM chooses one:"
+    move = power(WHEN + "roll +Wits.", both, "**Yours:**", LIST, "**GM list:**", OTHER_LIST)
+    assert offered(move, "full") == [("player", 2, 3), ("mc", 1, 2)]
+
+
+def test_a_tier_may_go_on_to_a_second_list(power):
+    move = power(WHEN + "roll +Wits.", "On a 10+, pick one:", LIST, "Also pick one:", OTHER_LIST)
+    assert offered(move, "full") == [("player", 1, 3), ("player", 1, 2)]
+
+
+def test_the_mc_may_choose_from_the_same_list_as_well(power):
+    move = power(WHEN + "roll with Wits. On a hit, choose 2. On a 7-9, the MC chooses one as well:", LIST)
+    assert offered(move, "full") == [("player", 2, 3)]
+    assert offered(move, "partial") == [("player", 2, 3), ("mc", 1, 3)]
+
+
+def test_options_may_stand_in_one_list_with_the_tiers(power):
+    move = power(WHEN + "roll +Wits.", f"- **On a 10+:** It clears.\n- **On a 7-9:** Choose one:\n{LIST}")
+    assert (offered(move, "full"), offered(move, "partial")) == ([], [("player", 1, 3)])

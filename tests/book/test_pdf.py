@@ -68,3 +68,8 @@ def test_what_cannot_be_read_gets_its_cause(tmp_path):
     }.items():
         with pytest.raises(AssistantError, match=cause):
             markdown_of(path)
+
+
+def test_the_wide_spaces_of_a_justified_line_are_no_gutter(tmp_path):
+    rows = [(50, 500, "When you try to"), (170, 500, "outlast the"), (50, 486, "storm, roll.")]
+    assert markdown_of(drawn(tmp_path / "a.pdf", *rows)) == "When you try to outlast the storm, roll.\n"

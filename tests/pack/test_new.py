@@ -107,7 +107,8 @@ def test_a_game_is_played_from_its_own_files(new, form):
     assert "Find a way out" in mc("Kit cases the joint, rolled eleven", "Kit spends a hold on two").text
     assert [hold.amount for hold in mc["Kit"].holds] == [2]
     mc.refused("Kit uses Old Friend", "has learnt")
-    mc("add a Fixer called Lou", "Lou learns Old Friend")
+    assert mc("add a Fixer called Lou").status == "done"
+    mc("Lou learns Old Friend")
     assert mc("Lou uses Old Friend, rolled eleven").roll["total"] == 10
     assert [bonus.amount for bonus in mc["Lou"].bonuses] == [1]
 
@@ -190,3 +191,20 @@ def test_a_folder_that_exists_is_left_alone(run, tmp_path):
     (tmp_path / "out").mkdir()
     assert "already exists" in run("pack", "new", "out", str(source(tmp_path, "md"))).stderr
     assert not list((tmp_path / "out").iterdir())
+
+
+def test_each_playbook_has_its_own_move_of_one_name(new):
+    records = [
+        move("Pull Strings", stat, f"When you pull strings, roll+{stat}.", {"success": "Yes."}, playbook=book)
+        for book, stat in (("Fixer", "Nerve"), ("Heir", "Eyes"))
+    ]
+    mc = new("json", KIT, KIT | {"name": "Lou"}, records=records)
+    mc("Kit learns Pull Strings", "Lou learns Heir Pull Strings")
+    assert [mc(f"{name} pulls strings").roll["modifier"] for name in ("Kit", "Lou")] == [2, -1]
+
+
+def test_a_number_that_is_not_on_the_sheet_is_asked_for(new):
+    haggle = move("Haggle", "prompt", "When you haggle, roll + the favours owed.", {"success": "Yes."})
+    mc = new("json", KIT, records=[*RECORDS[:2], haggle])
+    assert mc("Kit haggles, rolled six", "two").roll["total"] == 8
+    assert mc("new scene", "Kit haggles with minus one, rolled six").roll["total"] == 5

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from assistant.book import calling
 from assistant.book.chapters import split_title
-from assistant.book.contents import ASK, COUNT, FLAT, Contents, Entry, Profile
+from assistant.book.contents import AMOUNT, ASK, FLAT, Contents, Entry, Profile
 from assistant.book.foundry import records
 from assistant.book.foundry.passages import as_markdown, blocks_of, move_blocks
 from assistant.book.foundry.records import Record, at, listed, rules, table, text, whole_number
@@ -16,11 +16,12 @@ from assistant.book.terms import AMOUNTS
 from assistant.english import listing, plural, titled
 from assistant.errors import AssistantError
 from assistant.files import plain
+from assistant.understanding import fold
 from assistant.values import MAX_NAME, key_of, tidy
 
 _PLAYBOOKS = ("playbook", "class")
 _LEARNT = re.compile(r"playbook|class|starting|advanc|adult|custom|expert")
-_NO_STAT = {"ask": ASK, "prompt": COUNT, "askmod": COUNT, "none": FLAT, "flat": FLAT}
+_NO_STAT = {"ask": ASK, "prompt": AMOUNT, "askmod": AMOUNT, "none": FLAT, "flat": FLAT}
 _SHEET_SWITCHES = ("ask", "askmod", "prompt", "formula")
 
 
@@ -42,6 +43,8 @@ def contents_of(source: Path, encoding: str | None = None) -> Contents:
             raise records.in_binary(source)
         cause = f"{source} holds no Foundry moves, playbooks or monsters: name the module's whole folder."
         raise AssistantError(notes[0].removeprefix("Left out: ") if notes else cause)
+    if unnamed := sum(_kind(each) == "move" and not _name(each) for each in found):
+        notes.append(f"Left out: {plural(unnamed, 'move')} with no name.")
     pages = [page for each in found for page in listed(each, "pages") if isinstance(page, dict)]
     names = {text(each, "_id"): _name(each) for each in (*found, *pages)}
     playbooks = [each for each in named if _kind(each) in _PLAYBOOKS]
@@ -77,7 +80,7 @@ def _name(record: Record) -> str:
 
 
 def _kind(record: Record) -> str:
-    return text(record, "type").rpartition(".")[2].lower()
+    return fold(text(record, "type").strip(" .").rpartition(".")[2])
 
 
 def _without_the(name: str) -> str:
@@ -92,14 +95,22 @@ def _stats(named: Sequence[Record], moves: Sequence[Record]) -> dict[str, str]:
             found.setdefault(key.lower(), text(stat, "label"))
     printed: dict[str, Counter[str]] = {}
     for move in map(rules, moves):
-        key = text(move, "rollType").lower()
+        key = _roll_type(move)
         if re.fullmatch(r"[^\W\d_][\w -]{0,30}", key) and key not in (*_NO_STAT, "formula", *AMOUNTS):
             words = re.sub(r"<[^<>]*>|&nbsp;", "", text(move, "description"))
-            after = re.findall(r"(?i)\broll ?(?:2d6 ?)?(?:\+ ?|with )([^\W\d_]+)", words)
-            printed.setdefault(key, Counter()).update(e for e in after if e.lower()[:2] == key[:2])
-    for key, words_of in printed.items():
-        found.setdefault(key, words_of.most_common(1)[0][0] if words_of else key)
+            after = re.findall(r"\b[Rr]oll ?(?:2d6 ?)?(?:\+ ?|with (?=[A-Z]))([^\W\d_]+)", words)
+            printed.setdefault(key, Counter()).update(set(after))
+    # A key may be short for the printed name, or a code for it. One that goes with many names is no stat.
+    for key, names in printed.items():
+        alike = [name for name, _ in names.most_common() if name.lower()[:3] == key[:3]]
+        if alike or len({name.lower() for name in names}) < 2:
+            found.setdefault(key, next(iter((*alike, *names)), key))
     return {key: titled(name) for key, name in found.items()}
+
+
+def _roll_type(move: Record) -> str:
+    kind = text(move, "rollType").lower()
+    return text(move, "stat").lower() or "ask" if kind in ("stat", "stats") else kind
 
 
 def _usual_dice(moves: Sequence[Record]) -> str:
@@ -110,12 +121,12 @@ def _usual_dice(moves: Sequence[Record]) -> str:
 
 
 def _adds(move: Record, stats: Mapping[str, str]) -> str:
-    kind, formula = text(move, "rollType").lower(), text(move, "rollFormula").lower().replace(" ", "")
+    kind, formula = _roll_type(move), text(move, "rollFormula").lower().replace(" ", "")
     if kind not in ("formula", ""):
-        return stats.get(kind) or _NO_STAT.get(kind) or kind
+        return stats.get(kind) or _NO_STAT.get(kind) or (kind if kind in AMOUNTS else ASK)
     if stat := re.fullmatch(r"2d6\+@(?:stats\.)?(\w+)(?:\.value|\.mod)?", formula):
-        return stats.get(stat[1], COUNT)
-    return FLAT if formula == "2d6" else COUNT if formula.startswith("2d6") else ""
+        return stats.get(stat[1], AMOUNT)
+    return FLAT if formula == "2d6" else AMOUNT if formula.startswith("2d6") else ""
 
 
 def _entry(
@@ -135,6 +146,9 @@ def _entry(
     if not re.search(r"[^\W\d]", owner):
         beside = [_name(each) for each in playbooks if each[records.FOLDER] == record[records.FOLDER]]
         owner = offers[0][0] if offers else beside[0] if owner and len(beside) == 1 else ""
+    # A move may be tied to its playbook only by the folder that it is filed in.
+    filed = key_of(_without_the(re.sub(r"(?i) moves$", "", names.get(text(record, "folder"), ""))))
+    owner = owner or next((_name(e) for e in playbooks if key_of(_without_the(_name(e))) == filed != ""), "")
     owner = next((_name(each) for each in playbooks if text(rules(each), "slug") == owner != ""), owner)
     core = any(at(c, "granted") or re.search(r"(?i)core|starting", text(o, "title")) for _, o, c in offers)
     blocks = move_blocks(move, names)

@@ -8,7 +8,8 @@ from markdownify import markdownify
 from assistant.book import markdown
 from assistant.book.foundry.records import Record, table, text
 from assistant.book.markdown import Block, ended
-from assistant.book.passages import RANGE, WHOM, passages, tiers_of
+from assistant.book.passages import ALSO, RANGE, WHOM, is_label, passages, tiers_of
+from assistant.english import capital
 from assistant.understanding import fold
 from assistant.values import Tier
 
@@ -22,20 +23,24 @@ _KEYS: dict[Tier, str] = {
     "full": "success|strong|full|hit",
 }
 _OPENINGS: dict[Tier, str] = {"full": "10+", "partial": "7-9", "advanced": "12+", "miss": "6-"}
-_LABEL = re.compile(rf"(?i)(?:on an? )?({RANGE})(?!\w) ?[,:.—–-] ?|(?:on an? )?(?=\d)({RANGE})(?!\w) ")
+_LABEL = re.compile(
+    rf"(?i)(?:on (?:an? )?)?({RANGE})(?!\w) ?[,:.—–-] ?|(?:on (?:an? )?)?(?=\d)({RANGE})(?!\w) "
+)
 
 
 def as_markdown(html: str, names: Mapping[str, str]) -> str:
     """`names` has each record's by its id, for a link with no words of its own."""
     html = _LINK.sub(lambda link: link[2] or names.get(link[1].rpartition(".")[2], ""), html[:MAX_HTML])
     html = _INLINE_ROLL.sub(lambda roll: roll[2] or roll[1], html.replace("&nbsp;", " ").replace("\xa0", " "))
+    html = re.sub(r"(?:<span[^<>]*underline[^<>]*>)+\s{2,}(?:</span>)+", "___", html)  # a blank to fill
     html = re.sub(r"(?i)<h\d\b[^<>]*>", "<p><b>", re.sub(r"(?i)</h\d>", "</b></p>", html))
     # Markdown sees no end to bold words that close with a stop and touch the next word.
     html = re.sub(r"(?<=[:,.+-])((?:</(?:b|strong|em|i)>)+)(?=\w)", r"\1 ", html)
     try:
-        return str(markdownify(html, bullets="-", strip=["a", "img", "hr"], escape_misc=True)).strip()
+        written = str(markdownify(html, bullets="-", strip=["a", "img", "hr"], escape_misc=True))
     except RecursionError:
         return ""
+    return re.sub(r"(?m)^( *)(?:- )?[•●▪◦] ?", r"\1- ", written).strip()  # bullets that were typed
 
 
 def blocks_of(html: str, names: Mapping[str, str]) -> list[Block]:
@@ -44,7 +49,11 @@ def blocks_of(html: str, names: Mapping[str, str]) -> list[Block]:
 
 def _tidied(block: Block) -> Block:
     """An editor sets a list in by putting it in an empty item."""
-    items = (inner for item in map(_tidied, block.items) for inner in ((item,) if item.text else item.items))
+    items = (
+        inner
+        for item in map(_tidied, block.items)
+        for inner in ((item._replace(text=item.text.lstrip(".… ")),) if item.text else item.items)
+    )
     return block._replace(text=re.sub(r"(?<!\S)\*\*|\*\*(?!\S)", "", block.text), items=tuple(items))
 
 
@@ -96,14 +105,23 @@ def _by_case(blocks: Sequence[Block]) -> Iterator[tuple[str, list[Block]]]:
     yield from [(case, own)] if own else []
 
 
+def _unlabelled(tier: Tier, block: Block) -> Block:
+    label = _LABEL.match(block.text)
+    own = label and tier in tiers_of(label[1] or label[2])
+    return block._replace(text=capital(block.text[label.end() :]), lead="") if label and own else block
+
+
 def _as_tier(tier: Tier, blocks: Sequence[Block]) -> list[Block]:
-    """All its paragraphs as one, with its first list: a later one would be taken for another rule."""
-    listed = next((block for block in blocks if block.items), None)
+    """All its paragraphs as one, since a later one would be taken for another rule."""
+    blocks = [_unlabelled(tier, block) for block in blocks]
+    lists = [block for block in blocks if block.items]
+    labelled = len(lists) == 2 and all(is_label(block.text) for block in lists)
+    apart = lists if labelled else [block for block in lists[1:] if ALSO.match(block.text)]
+    blocks = [block for block in blocks if block not in apart] or [Block("")]
+    listed = lists[0] if len(lists) - len(apart) == 1 else None
     texts = [block.text if block is listed else block.whole for block in blocks]
-    if (label := _LABEL.match(texts[0])) and tier in tiers_of(label[1] or label[2]):
-        texts[0] = texts[0][label.end() :]
     # A result may be put together from the book's "on a hit" and "on a 10+".
     told = " ".join(ended(each) for each in texts if each)
     own = re.compile(rf"(?i)(?:^|(?<=[.!?] ))on an? ({RANGE})(?!\w),? (\w)")
     told = own.sub(lambda found: found[2].upper() if tier in tiers_of(found[1]) else found[0], told)
-    return [Block(f"On a {_OPENINGS[tier]}, {told}", items=listed.items if listed else ())]
+    return [Block(f"On a {_OPENINGS[tier]}, {told}", items=listed.items if listed else ()), *apart]

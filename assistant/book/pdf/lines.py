@@ -25,6 +25,7 @@ MAX_ON_A_PAGE = 40_000
 BULLET = "•"
 
 _FEWEST_ON_A_PAGE = 20  # characters, on average: a scan has a few at most, in a stamp or a page number
+_WIDEST_SPACE = 10  # letters' heights
 _MOST_DRAWINGS = 3000  # on one page, to look through for bullets
 _BOLD = re.compile(r"(?i)bold|black|heavy|demi|medi(?!um)|cmbx|sfbx|-(bd|sb)")
 _ITALIC = re.compile(r"(?i)ital|obli|-\w*it\b|cmti|sfti")
@@ -167,7 +168,21 @@ def _pieces(page: Any) -> list[Line]:
         space = math.inf
     turns = Counter({turns: sum(len(e.glyphs) for e in each) for turns, each in found.items()}).most_common(1)
     with closing(page):
-        return [*found[turns[0][0]], *_drawn_bullets(page, turns[0][0])]
+        return [*_justified(found[turns[0][0]]), *_drawn_bullets(page, turns[0][0])]
+
+
+def _justified(pieces: list[Line]) -> list[Line]:
+    """A justified line's spaces may be as wide as a gutter, but its pieces line up with no others."""
+    edges = Counter(round(piece.left) for piece in pieces)
+    lines: list[Line] = []
+    for piece in pieces:
+        level = lines and abs(lines[-1].base - piece.base) < 0.2 * piece.size
+        near = level and 0 < piece.left - lines[-1].right < _WIDEST_SPACE * piece.size
+        if near and edges[round(piece.left)] < 3 and abs(lines[-1].size - piece.size) < 0.5:
+            lines[-1].take(piece, spaced=True)
+        else:
+            lines.append(piece)
+    return lines
 
 
 def _runs_on(line: Line, piece: Line) -> bool:

@@ -92,6 +92,8 @@ def _paragraphs(columns: Sequence[Column], body: float) -> list[_Paragraph]:
                 continue
             # A list may be marked only by being set in, under the words that lead to it.
             led = bool(last and above and not last.heading and _is_set_in(last, line, left, body))
+            # So may the first line of a paragraph.
+            led = led and not (below and (_BULLETS.match(below.text) or _is_first_line(line, below)))
             found.append(_Paragraph([line], heading, not heading and (item or led), line.left - left))
     return found
 
@@ -102,6 +104,10 @@ def _is_set_in(last: _Paragraph, line: Line, left: float, body: float) -> bool:
     return last.lines[-1].text.endswith((":", "...", "…")) and line.left - left > last.inset + body / 2
 
 
+def _is_first_line(line: Line, below: Line) -> bool:
+    return below.left < line.left - 1 and below.text[:1].islower()
+
+
 def _goes_on(last: _Paragraph, above: Line | None, line: Line, right: float) -> bool:
     """Whether a line belongs to the paragraph before it, which may be in another column."""
     previous, first = last.lines[-1], last.lines[0]
@@ -110,10 +116,11 @@ def _goes_on(last: _Paragraph, above: Line | None, line: Line, right: float) -> 
         return False
     if above is None:
         return not ended and (not last.item or line.text[:1].islower())
-    if last.item and _BULLETS.match(first.text):
-        return line.left > first.left + 1 or (line.text[:1].islower() and line.left > first.left - 1)
     word = (line.right - line.left) * (len(line.text.split()[0]) + 2) / len(line.text)
     short = previous.right + word < right
+    if last.item and _BULLETS.match(first.text):
+        runs_on = line.text[:1].islower() or not (short or ended)
+        return line.left > first.left + 1 or (runs_on and line.left > first.left - 1)
     if last.item:
         return line.left > first.left - 1 and not (short or ended or re.match(r"[A-Z+-]", line.text))
     if ended:
@@ -143,7 +150,7 @@ def _heading_size(line: Line, below: Line | None, body: float, mid_sentence: boo
     named = list(takewhile(lambda glyph: glyph.text not in "([", line.glyphs))
     even = len({glyph.mark for glyph in named if glyph.text.isalpha()}) == 1
     if size > _LARGER * body and even and sum(glyph.size > 0.6 * size for glyph in letters) > 1:
-        wordy = size < 1.4 * body and (runs_on or text.endswith((".", ",")) or len(text) > 50)
+        wordy = size < 1.4 * body and (runs_on or text.endswith(".") or len(text) > 50)
         return 0 if wordy or (size < 1.4 * body and text.endswith(":") and " you " in text) else size
     bold = even and letters[0].mark == "**"
     capitals = text.isupper() and len(letters) > 3
