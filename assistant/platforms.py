@@ -32,7 +32,7 @@ def import_fault(error: ImportError) -> str:
         return (
             f"Speech is not installed: its libraries were not available for Python "
             f"{platform.python_version()} on {platform.platform(terse=True)}. "
-            '"Platforms" in docs/guide/voice-setup.md says where they are.'
+            '"Platforms" in docs/reference/settings.md says where they are.'
         )
     if sys.platform == "win32" and "DLL load failed" in str(error):
         return f"Speech needs Microsoft's Visual C++ runtime; install it from {_VISUAL_CPP} and start again."

@@ -205,7 +205,7 @@ def install_project(testing):
         lack = f"The speech libraries have no wheels for Python {version} on {platform.platform(terse=True)}"
         if testing:
             sys.exit(f"{complaint}{lack}, and the tests need them.")
-        cure = "see docs/guide/voice-setup.md" if speech else f"install Python {BEST} from python.org"
+        cure = "see docs/reference/settings.md" if speech else f"install Python {BEST} from python.org"
         say(f"{lack}, so this installs typed play alone. For speech, {cure}, and delete {VENV}.")
         complaint = install_for_typing()
     if complaint:

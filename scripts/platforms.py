@@ -1,4 +1,4 @@
-"""Checks that each platform in docs/guide/voice-setup.md installs from wheels, with speech where promised.
+"""Checks that each platform in docs/reference/settings.md installs from wheels, with speech as promised.
 
     python scripts/platforms.py
 

@@ -15,7 +15,14 @@ def test_the_example_plays_as_shown(run):
         assert [line for line in printed if line in shown] == [line for line in shown if line != "..."]
 
 
+def sections_of(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))
+    return [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
+
+
 def test_every_link_in_the_manual_leads_somewhere():
     for page in [ROOT / "README.md", ROOT / "models/README.md", *ROOT.glob("docs/**/*.md")]:
-        for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8")):
-            assert (page.parent / target).exists(), f"{page.name} links to {target}"
+        for target, section in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", page.read_text("utf-8")):
+            found = page.parent / target if target else page
+            assert found.exists(), f"{page.name} links to {target}"
+            assert not section or section in sections_of(found), f"{page.name} links to {target}#{section}"

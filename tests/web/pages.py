@@ -54,7 +54,7 @@ def roll(page, *faces):
 def look(page, name, axe=True):
     """SCREENSHOTS names a folder, for whoever wants to see."""
     if folder := os.environ.get("SCREENSHOTS"):
-        page.screenshot(path=f"{folder}/{name}.png")
+        page.screenshot(path=f"{folder}/{name}.png", caret="initial")
     if axe:
         check(page)
 

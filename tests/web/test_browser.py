@@ -82,7 +82,7 @@ def test_a_phone_keeps_its_seat_and_catches_up_once(site, screen):
     marta.reload()
     expect(marta.get_by_role("heading", level=1)).to_have_text("Marta")
     site.table.say("Nyx hunts")
-    expect(log(marta)).to_contain_text("Nyx hunts")
+    expect(log(marta)).to_contain_text("Nyx, Hunt")
 
     site.server.stop()
     expect(marta.get_by_role("status")).to_contain_text("Reconnecting")
@@ -90,8 +90,10 @@ def test_a_phone_keeps_its_seat_and_catches_up_once(site, screen):
     send(marta, "I stay chill")
     site.resume()
 
-    heard = ["MC: import coterie.json", "MC: Nyx hunts", "MC: Dmitri hunts", "Marta: I stay chill"]
-    expect(log(marta).locator(".heard")).to_have_text(heard)
+    expect(log(marta).locator("li")).to_contain_text(
+        ["Imported", "Nyx, Hunt", "Dmitri, Hunt", "I stay chill"]
+    )
+    expect(log(marta).locator("li")).to_have_count(4)
     expect(marta.get_by_role("status")).to_be_empty()
     expect(marta.locator("#announcer p")).to_have_count(3)
 
@@ -177,6 +179,7 @@ def test_the_mc_edits_a_sheet(site, screen):
 @pytest.mark.parametrize("cast", [[]], ids=["new campaign"])
 def test_a_new_campaign_takes_a_file_or_a_new_character(site, screen):
     mc = screen()
+    tap(mc, "Next")
     mc.get_by_label("Import a file").set_input_files(
         {"name": "us.csv", "mimeType": "text/csv", "buffer": b"name\nAda"}
     )

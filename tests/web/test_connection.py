@@ -29,7 +29,7 @@ def test_the_log_reaches_back_and_marks_what_was_undone(site, screen):
         tap(marta, "Show earlier lines")
     expect(log(marta).locator("li")).to_have_count(116)
     expect(button(marta, "Show earlier lines")).to_have_count(0)
-    expect(log(marta).locator(".undone .heard")).to_have_text(["MC: Nyx takes one harm"])
+    expect(log(marta).locator(".undone s")).to_contain_text(["Nyx takes 1 Harm"])
     site.table.say("undo")
     expect(log(marta).locator(".undone")).to_have_count(2)
 

@@ -5,8 +5,11 @@ import socket
 import sys
 import webbrowser
 from queue import Queue
+from subprocess import PIPE, Popen
 from types import SimpleNamespace
 
+import httpx
+import psutil
 import pytest
 from playwright.sync_api import expect
 
@@ -135,3 +138,20 @@ def test_open_the_page_gives_the_mcs_link_to_the_browser(site, monkeypatch):
     monkeypatch.setattr(webbrowser, "get", lambda: SimpleNamespace(open=opened.put))
     assert site.table.say("open the page").status == "done"
     assert opened.get(timeout=20) == site.mc_link
+
+
+@pytest.mark.heavy
+def test_with_no_command_it_offers_the_page_to_this_computer_alone(cast, tmp_path):
+    (tmp_path / "quiet.toml").write_text('[voice]\nengine = "off"\n[listen]\ndevice = "no such microphone"')
+    command = [sys.executable, "-m", "assistant", "--config", tmp_path / "quiet.toml"]
+    with Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, text=True) as program:
+        try:
+            link = next(found[0] for line in program.stderr if (found := re.search(r"http://\S+", line)))
+            with httpx.Client(base_url=link.partition("/?")[0], trust_env=False, timeout=60) as mc:
+                mc.get(link).raise_for_status()
+                assert mc.get("/api/state").json()["first_night"]["game"] == "Coterie"
+            sockets = psutil.Process(program.pid).net_connections()
+            assert {each.laddr.ip for each in sockets if each.status == "LISTEN"} == {"127.0.0.1"}
+            assert any("set us up" in line for line in program.stdout)
+        finally:
+            program.terminate()

@@ -20,7 +20,8 @@ def run(mc, label):
 def test_a_night_with_real_dice_and_no_typing(site, screen):
     mc = screen()
     look(mc, "new")
-    tap(mc, "Use the sample coterie")
+    for label in ("Next", "Use the sample coterie", "Skip the rest"):
+        tap(mc, label)
     marta, dmitri = screen("Marta"), screen("Dmitri")
     run(mc, "Use real dice")
 

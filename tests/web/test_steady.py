@@ -76,6 +76,11 @@ def test_a_call_for_dice_comes_into_view_with_the_focus(site, screen):
     marta.evaluate("scrollTo(0, 5000)")
     site.table.say("Marta hunts, choleric")
     expect(marta.locator(".asked")).to_be_in_viewport(ratio=0.99)
+    site.table.say("cancel")
+    expect(marta.locator(".asked")).to_have_count(0)
+    button(marta, "Send").focus()
+    site.table.say("Marta hunts, sanguine")
+    expect(marta.locator(".asked")).to_be_focused()
     marta.keyboard.press("Tab")
     expect(button(marta.locator(".faces").first, "1")).to_be_focused()
 
