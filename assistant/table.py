@@ -19,6 +19,7 @@ from assistant.conversation import (
     hearing,
     helping,
     replies,
+    safety,
     sights,
     suggestions,
     taps,
@@ -149,6 +150,9 @@ class Table:
         """Answer speech that was meant for us. The same call for one who `just_rolled` is that roll."""
 
         def meaning(sitting: Sitting) -> Sequence[Command] | Question | Told:
+            always = reading.intent and reading.intent.template.metadata.get("always")
+            if not (reading.woke or always) and safety.is_paused(self.campaign):
+                return Told(Reply.ignored(heard, "play is paused"))
             meant = self._meaning(sitting, reading, plain(heard), None)
             if isinstance(meant, Told | Question):
                 return meant
@@ -302,8 +306,9 @@ class Table:
             self._last_aloud = reply
         elif told.entry.data.get("hides"):  # It was said aloud before it was made secret.
             self._last_aloud = None
+        unsigned = reply.intent in safety.UNSIGNED
         for callback in list(self._subscribers) if reply.status != "ignored" else ():
-            callback(reply, seat)
+            callback(replace(reply, heard="") if unsigned else reply, None if unsigned else seat)
         return reply
 
     # What front ends may look at.

@@ -13,15 +13,21 @@ intents:
         metadata: {class: addressed, prime: true, topic: questions, to: hear a sheet, examples: [status of Marta, what is Marta's hunger]}
       - sentences: ["[<what_is>] {group:character}['s] (sheet|scores|stats|{group_track:track})"]
         metadata: {class: addressed, topic: questions, to: hear the group's own sheet, examples: ["what are the coterie's scores"]}
-      - sentences: ["[<what_is>|read] <whose> (scores|stats|{row})"]
+      - sentences: ["[<what_is>|read] <whose> stats"]
+        slots: {scores: true, row: stats}
+        metadata: {class: addressed, examples: [what are Marta's stats]}
+      - sentences: ["[<what_is>] <whose> bonuses", "what bonuses (does|do) {character} have"]
+        slots: {bonuses: true}
+        metadata: {class: addressed, examples: [what are Marta's bonuses]}
+      - sentences: ["[<what_is>|read] <whose> (scores|{row})"]
         slots: {scores: true}
         metadata: {class: addressed, topic: questions, to: hear its scores, examples: [what are Marta's scores]}
       - sentences:
           - "(status|sheet|show) {character}"
           - "<whose> <measure>"
           - "how am {character} [doing]"
-          - "[<what_is>] <whose> (bonuses|{tag:what})"
-          - "what (bonuses|{tag:what}) (does|do) {character} have"
+          - "[<what_is>] <whose> {tag:what}"
+          - "what {tag:what} (does|do) {character} have"
         metadata: {class: typed, examples: [status marta, marta hunger]}
   compare:
     data:

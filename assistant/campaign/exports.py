@@ -46,6 +46,15 @@ class _Data(BaseModel):
     told: str = ""
     slots: dict[str, Any] = Field(default_factory=dict)
     public: str = ""
+    story: list[str] = Field(default_factory=list)
+    rolled: list[str] = Field(default_factory=list)
+    known: "_Data | None" = None
+    later: "_Data | None" = None
+    text: str = ""
+    summary: str = ""
+    waits: list[int] = Field(default_factory=list)
+    reveals: list[int] = Field(default_factory=list)
+    hides: list[int] = Field(default_factory=list)
     moved: list[Annotated[tuple[str, str, int], Field(strict=False)]] = Field(default_factory=list)
     notable: list[Annotated[tuple[int, str], Field(strict=False)]] = Field(default_factory=list)
     notes: list[Annotated[Note, Field(strict=False)]] = Field(default_factory=list)

@@ -64,6 +64,11 @@ class Campaign:
         with self._database.transaction(write=True) as db:
             rulebooks.amend(db, changes)
 
+    def before(self, entry_id: int) -> Game:
+        """The game as it was just before a standing entry."""
+        with self._database.transaction() as db:
+            return Turn(db).before(entry_id)
+
     def resumed(self, pack: Pack) -> Game:
         with self._database.transaction() as db:
             turn = Turn(db)

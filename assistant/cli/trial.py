@@ -14,6 +14,7 @@ from assistant.library import Library
 from assistant.pack.common import is_common
 from assistant.pack.folders import folder_of
 from assistant.rules import roster, step
+from assistant.rules.attempts import Enquiry
 from assistant.rules.command import Command, Refusal
 from assistant.rules.effects import TOO_LONG
 from assistant.rules.game import Game
@@ -60,7 +61,7 @@ def _played(library: Library) -> Iterator[Mistake]:
         *((("roll",), call.but(intent="roll", dice=(dice,))) for dice in range(2, 13)),
     ]
     for place, command in trials:
-        with suppress(step.Enquiry):
+        with suppress(Enquiry):
             try:
                 step.step(pack, game, [command], Random(0))
             except Refusal as refusal:

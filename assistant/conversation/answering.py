@@ -6,11 +6,23 @@ from random import Random
 from typing import NamedTuple
 
 from assistant.campaign import Entry, Turn
-from assistant.conversation import asking, enquiries, first_night, helping, history, memory, replies, voices
+from assistant.conversation import (
+    asking,
+    enquiries,
+    first_night,
+    helping,
+    history,
+    memory,
+    replies,
+    safety,
+    tools,
+    voices,
+)
 from assistant.conversation.replies import Told
 from assistant.conversation.sitting import Answer, Sitting
 from assistant.errors import AssistantError
 from assistant.rules import secrets, step
+from assistant.rules.attempts import Enquiry
 from assistant.rules.command import Command, Missing, Refusal
 from assistant.rules.game import Game, Question
 from assistant.wording.sheets import headline
@@ -46,6 +58,14 @@ LOOKS: dict[str, Look] = {
     "first_night": Look(first_night.step, players=False, once=True),
     "invite": Look(first_night.invite, players=False, once=True),
     "open_page": Look(first_night.open_page, players=False, once=True),
+    "give_name": Look(tools.name, players=False, once=True),
+    "mc_move": Look(tools.mc_move, players=False, once=True),
+    "npcs": Look(tools.npcs),
+    "spotlight": Look(tools.spotlight, players=False),
+    "write_up": Look(tools.write_up, players=False, once=True),
+    "x_card": Look(safety.x_card, once=True),
+    "resume": Look(safety.resume, players=False, once=True),
+    "boundaries": Look(safety.boundaries, once=True),
     "help": Look(helping.help_),
     "repeat": Look(helping.repeat, once=True),
     "brevity": Look(helping.brevity, players=False, once=True),
@@ -74,6 +94,11 @@ def answer(
     alone = (*LOOKS, *voices.INTENTS, "undo", "redo", "note", "choose_game")
     if any(each.intent in alone for each in said) and len(said) > 1:
         raise Refusal("Give that one on its own, and then the rest.")
+    if command.intent not in (*LOOKS, "add_boundary") and safety.is_paused(sitting.campaign):
+        if sitting.seat:
+            raise Refusal(safety.WAITING)
+        if command.intent in ("move", "roll", "new_scene"):
+            safety.lift(sitting.campaign)
     if command.intent in ("undo", "redo") and not sitting.seat:
         return replies.of_step(sitting, game, history.cross(sitting, turn, command, key), heard)
     if command.intent == "note" and not sitting.seat:
@@ -86,10 +111,10 @@ def answer(
         try:
             done = step.step(sitting.pack, game, said, chance, sitting.aloud)
             return _recorded(sitting, turn, done, heard, key, amends=command.intent == "amend")
-        except step.Enquiry as enquiry:
+        except Enquiry as enquiry:
             command = enquiry.command
             if (
-                sitting.last_entry.data.get("asks")
+                _asked_last(sitting)
                 and game.questions[-1:]
                 and game.questions[-1].command.intent == command.intent
             ):
@@ -119,8 +144,8 @@ def _looked_up(sitting: Sitting, command: Command) -> Answer:
         ):
             raise Refusal(f"You can act only for {seat}.")
         return look.answer(whole, command)
-    if look.once and not command.secret:
-        return look.answer(whole, command)
+    if look.once:
+        return look.answer(whole, command)._replace(secret=command.secret)
     command = secrets.marked(whole.game, command, sitting.aloud)
     room = whole.known("room", _spoken_of(whole.game, command) if sitting.aloud else ())
     try:
@@ -152,9 +177,7 @@ def _recorded(
     told, last = replies.of_step(sitting, turn.game, done, heard), sitting.last_entry
     entry = replace(told.entry, key=key)
     asked = turn.game.questions[-1:]
-    settled = last.data.get("asks") and not any(
-        q.line == each.line for q in asked for each in done.game.questions
-    )
+    settled = _asked_last(sitting) and asked and all(asked[0].line != e.line for e in done.game.questions)
     amended = amends and last.data.get("intent") in ("move", "roll") and _same_roll(last, entry)
     dropped = (settled or amended) and _drop_last(sitting, turn)
     if not (dropped and _only_cancelled(turn.game, done.game)):
@@ -164,6 +187,12 @@ def _recorded(
     if told.hints - sitting.manner.hints:
         replace(sitting.manner, hints=sitting.manner.hints | told.hints).save(sitting.campaign)
     return told
+
+
+def _asked_last(sitting: Sitting) -> bool:
+    """Whether the last step only put a question. A cancellation stays, or undo would reverse it."""
+    data = sitting.last_entry.data
+    return bool(data.get("asks")) and data.get("intent") != "cancel"
 
 
 def _same_roll(last: Entry, entry: Entry) -> bool:

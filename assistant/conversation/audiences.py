@@ -77,7 +77,9 @@ def entries_for(audience: Audience, game: Game, entries: Sequence[Entry]) -> lis
     def is_out(entry: Entry) -> bool:
         return revealed.issuperset(entry.data.get("waits", ())) or (audience == "room" and not entry.secret)
 
-    return [shown for entry in entries if (shown := known_entry(entry, is_out(entry)))]
+    known = filter(None, (known_entry(entry, is_out(entry)) for entry in entries))
+    # A note that has since been forgotten or made private leaves no line.
+    return [entry for entry in known if entry.data.get("intent") != "note" or "notes" in entry.data]
 
 
 def known_entry(entry: Entry, released: bool = False) -> Entry | None:
@@ -96,7 +98,7 @@ def known_entry(entry: Entry, released: bool = False) -> Entry | None:
         version = {"text": entry.text, "summary": entry.summary} | data
     if not version.get("text"):
         return None
-    kept = {key: version[key] for key in ("told", "notable", "moved") if key in version}
+    kept = {key: version[key] for key in ("told", "notable", "moved", "story", "rolled") if key in version}
     if released or not entry.secret:
         kept |= {key: data[key] for key in ("intent", "slots", "about", "asks") if key in data}
     shown = replace(entry, text=version["text"], summary=version.get("summary", ""), secret=False, data=kept)

@@ -47,7 +47,11 @@ def _measured(sitting: Sitting, command: Command) -> str:
 def status(sitting: Sitting, command: Command) -> Answer:
     pack, sheet = sitting.pack, _sheet(sitting, command, "Whose status?")
     if command.said("scores") and sheet.kind == "character":
-        return Answer.of(f"{sheet.name}:", *sheets.profile(pack, sheet))
+        rows = [row for key, row in pack.scores.items() if command.said("row") in (None, key)]
+        return Answer.of(f"{sheet.name}: {profiles.scores(pack, sheet, rows or [pack.stats])}")
+    if command.said("bonuses"):
+        bonuses = listing(sheets.bonus_words(pack, bonus) for bonus in sheet.bonuses)
+        return Answer.of(f"{sheet.name} has {bonuses or 'no bonuses'}.")
     if (
         command.what in pack.tags
         and pack.tags[command.what].explained
@@ -66,6 +70,10 @@ def status(sitting: Sitting, command: Command) -> Answer:
         )
     if command.track and not _measure(sitting, command, sheet):
         return Answer.of(f"{sheet.name} has no {_measured(sitting, command)}.")
+    if command.track == "hold":
+        return Answer.of(f"{sheet.name} has {listing(sheets.hold_words(pack, sheet))}.")
+    if command.track:
+        return Answer.of(sheets.group_words(pack, sheet, command.track))
     return Answer(sheets.status(pack, sheet))
 
 

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
-from assistant.campaign import Entry, Turn
+from assistant.campaign import Campaign, Entry, Turn, notes
 from assistant.conversation.audiences import entries_for, standing
 from assistant.conversation.sitting import Answer, Sitting
 from assistant.english import plural
@@ -16,6 +17,7 @@ from assistant.rules.game import Game
 
 _LONGEST_RECAP = 20
 _MOST_STEPS = 100
+_DAWN = 0  # the scene under which the end of a night is filed
 
 
 def cross(sitting: Sitting, turn: Turn, command: Command, key: str | None) -> step.Step:
@@ -83,6 +85,39 @@ def recap(sitting: Sitting, command: Command) -> Answer:
     return Answer.of(f"{heading}{part}.", *shown)
 
 
+def filed(entries: Sequence[Entry]) -> list[Entry]:
+    """With each dawn under the night that it ends. The journal has it under the one that it begins."""
+    found, dawn = [], set[int]()
+    for before, entry in zip([None, *entries], entries, strict=False):
+        about = set(entry.data.get("about", ()))
+        if entry.night > (before.night if before else 1):
+            dawn = about
+        elif not (about and about <= dawn):
+            found.append(entry)
+            continue
+        found.append(replace(entry, night=entry.night - 1, scene=_DAWN))
+    return sorted(found, key=lambda entry: entry.night)
+
+
+def of_night(campaign: Campaign, night: int) -> list[Entry]:
+    """A night's entries, to the end of its dawn."""
+    entries = notes.as_now(
+        [*campaign.entries(night=night), *campaign.entries(night=night + 1)], campaign.notes
+    )
+    return [entry for entry in filed(entries) if entry.night == night]
+
+
+def latest_night(campaign: Campaign) -> int:
+    """The night being played, or the last one if the players know of nothing in this one yet."""
+    game = campaign.game
+    begun = entries_for("players", game, standing(of_night(campaign, game.night)))
+    return game.night if begun else max(1, game.night - 1)
+
+
+def scene_name(scene: int) -> str:
+    return "Dawn" if scene == _DAWN else f"Scene {scene}"
+
+
 def markdown(game: Game, entries: Sequence[Entry], in_secret: bool) -> str:
     """The log, by night and scene: the players', or `in_secret` the MC's."""
     lines = []
@@ -90,13 +125,13 @@ def markdown(game: Game, entries: Sequence[Entry], in_secret: bool) -> str:
     for night, of_night in groupby(told, key=lambda entry: entry.night):
         lines += [f"# Night {night}", ""]
         for scene, of_scene in groupby(of_night, key=lambda entry: entry.scene):
-            lines += [f"## Scene {scene}", ""]
+            lines += [f"## {scene_name(scene)}", ""]
             for entry in of_scene:
                 text = " ".join(entry.data.get("told", entry.text).split())
-                lines.append(f"- {'*In secret:* ' * entry.secret}{_escaped(text)}")
+                lines.append(f"- {'*In secret:* ' * entry.secret}{escaped(text)}")
             lines.append("")
     return "\n".join(lines)
 
 
-def _escaped(text: str) -> str:
+def escaped(text: str) -> str:
     return re.sub(r"[\\`*_\[\]<>&~|]|^[#+-]", lambda mark: "\\" + mark[0], text)

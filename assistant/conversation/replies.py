@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from assistant.campaign import Entry
-from assistant.conversation import audiences
+from assistant.conversation import audiences, safety
 from assistant.conversation.sitting import Answer, Sitting
 from assistant.english import capital, listing, sentence
 from assistant.pack import Pack
@@ -29,6 +29,7 @@ from assistant.rules.game import Game, Roll
 from assistant.rules.scope import Scope
 from assistant.rules.step import Step
 from assistant.wording.lines import aloud, printed, spoken
+from assistant.wording.story import is_own, story_lines
 from assistant.wording.telling import Telling, tell
 
 # The workings of a command, which are no part of what it was understood to say.
@@ -110,7 +111,7 @@ def of_answer(sitting: Sitting, command: Command, answer: Answer, heard: str) ->
         slots(command),
         text=text,
         # A player who only looks something up does not interrupt the table.
-        spoken="" if answer.secret or sitting.seat else voice,
+        spoken="" if answer.secret or (sitting.seat and not answer.steer) else voice,
         choices=[list_json(each) for each in answer.waiting],
         secret=answer.secret,
         steer=answer.steer,
@@ -177,6 +178,8 @@ def of_step(sitting: Sitting, before: Game, done: Step, heard: str) -> Told:
             data |= {"later": later, "waits": waits or [e.id for e in game.sheets if e.name in hidden]}
     elif waits and _holds_no_other_secret(before, began, changed):
         data["later"] = version
+    if command.intent in safety.UNSIGNED:
+        heard, seat = "", None
     entry = Entry(heard, version.get("text", ""), version.get("summary", ""), secret, seat, data=data)
     hints = frozenset(line.hint for line in room.lines if line.hint and not secret)
     return Told(reply, entry, hints)
@@ -229,6 +232,10 @@ def _version(pack: Pack, telling: Telling, events: Sequence[Event], lead: str) -
         "summary": summary,
         "told": logged if logged != text else "",
         "notable": [(line.notable, line.story or line.text) for line in telling.told if line.notable],
+        "story": list(story_lines(pack, events)),
+        "rolled": [
+            e.roll.character for e in events if isinstance(e, Rolled) and not e.was and is_own(pack, e.roll)
+        ],
         "moved": [each for event in events if isinstance(event, Changed) for each in _moved(pack, event)],
     }
     return {name: part for name, part in parts.items() if part}

@@ -40,6 +40,8 @@ _FOR_PLAYERS = (
     "repeat",
     "read_list",
     "cancel",
+    "x_card",
+    "boundaries",
 )
 
 

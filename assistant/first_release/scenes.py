@@ -14,6 +14,7 @@ from assistant.first_release import games, saved
 from assistant.pack import Pack
 from assistant.rules import holds, lists, step, trail
 from assistant.rules.actions import perform, rule_for
+from assistant.rules.attempts import Enquiry
 from assistant.rules.command import Command, Missing, Refusal
 from assistant.rules.game import Action, Game, Roll, Term, Trail
 from assistant.rules.scope import Scope
@@ -47,7 +48,7 @@ def followed(pack: Pack, before: Game, entry: Mapping[str, Any], game: Game) -> 
     """`game` with the trail of the one `before` it, and then the command between them, if that leads here."""
     slots = dict(entry.get("slots", {}))
     slots |= {"dice": slots["thrown"]["faces"]} if "thrown" in slots else {}
-    with suppress(*_UNPLAYABLE, step.Enquiry):
+    with suppress(*_UNPLAYABLE, Enquiry):
         after = step.step(pack, before, [games.said(entry["intent"], slots)], _NO_DICE).game
         if _essence(pack, after) == _essence(pack, game):
             return game.but(trail=after.trail, serial=after.serial)

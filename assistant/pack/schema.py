@@ -222,6 +222,18 @@ class BookWords(Value):
     worse: tuple[Name, ...] = ()
 
 
+_MC_MOVES = (
+    "Show {name} a sign of trouble that is on its way",
+    "Put {name} somewhere that demands a choice, now",
+    "Offer {name} just what {they} want{s}, at a price",
+    "Let {name} find out something unwelcome",
+    "Take something of {name}'s away, or use it up",
+    "Part {name} from the others",
+    "Have {name}'s own plan turn against {them}",
+    "Hurt {name}, by a danger that you have already shown",
+)
+
+
 class Tips(Value):
     """Commands that help offers, each about `{name}`."""
 
@@ -230,6 +242,7 @@ class Tips(Value):
     sheet: Wording = "{name} takes plus one forward"
     correction: Text = "correction, plus one"
     player: Text = "my status"
+    mc_moves: tuple[Wording, ...] = Field(default=_MC_MOVES, min_length=1, max_length=50)  # ideas for the MC
 
 
 _TIERS: dict[Tier, TierWords] = {

@@ -31,7 +31,7 @@ def derived(pack: Pack, said_already: bool) -> dict[str, Any]:
         lists[name] += ({"in": said, "out": out} for said in (fold(written or ""), *templates) if said)
 
     for group, row in pack.scores.items():
-        add("row", {}, group if row is not pack.stats else None)
+        add("row", {"row": group}, group if row is not pack.stats else None)
         for key, name in row.names.items():
             for listed, out in {row.slot: key, "score": key, "side": {row.slot: key}}.items():
                 if listed != "side" or row is not pack.stats:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from assistant.pack import Pack
 from assistant.rules import (
+    boundaries,
     fights,
     foes,
     guide,
@@ -75,6 +76,8 @@ RULES = {
     "start_clock": Rule(running.start_clock),
     "tick_clock": Rule(running.tick_clock),
     "remove_clock": Rule(running.remove_clock),
+    "add_boundary": Rule(boundaries.add, players=True),
+    "remove_boundary": Rule(boundaries.remove),
     "start_fight": Rule(fights.start),
     "next_turn": Rule(fights.next_turn),
     "end_fight": Rule(fights.end),

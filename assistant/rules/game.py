@@ -13,6 +13,7 @@ MAX_CLOCKS = 100
 MAX_SEGMENTS = 24
 MAX_LISTS = 100
 MAX_LINKS = 500
+MAX_BOUNDARIES = 100
 _LIST_STRIDE = 1000
 
 # An outcome, as the id of its action and its tier. What drew on it goes when it does.
@@ -171,6 +172,13 @@ class Clock(Value):
     filled: int = Field(default=0, ge=0, le=MAX_SEGMENTS)
 
 
+class Boundary(Value):
+    """A subject that the table keeps out of the game, or out of sight."""
+
+    kind: Literal["line", "veil"]
+    text: Text
+
+
 class Total(Value):
     character: str
     total: Number | None = None  # none while the dice are awaited
@@ -256,6 +264,7 @@ class Game(Value):
     clocks: tuple[Clock, ...] = Field(default=(), max_length=MAX_CLOCKS)
     links: tuple[Link, ...] = Field(default=(), max_length=MAX_LINKS)
     lists: tuple[OpenList, ...] = Field(default=(), max_length=MAX_LISTS)
+    boundaries: tuple[Boundary, ...] = Field(default=(), max_length=MAX_BOUNDARIES)
     offers: tuple[Offer, ...] = ()
     questions: tuple[Question, ...] = ()
     rolls: tuple[Roll, ...] = ()  # this scene's latest for each character, oldest first

@@ -1,14 +1,14 @@
 """A sheet under its pack's own keys, as files and the page hold it, and as a status reads it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from assistant.english import listing, sentence
 from assistant.errors import AssistantError
 from assistant.files import suggestion, validated
 from assistant.pack import Pack
-from assistant.pack.schema import Tag, Track
+from assistant.pack.schema import Scores, Tag, Track
 from assistant.rules.scope import Scope
 from assistant.rules.sheet import ON, Sheet
 from assistant.values import Kind, key_of
@@ -181,8 +181,8 @@ def value_among(values: tuple[str, ...], item: object) -> str | None:
     return None
 
 
-def scores(pack: Pack, sheet: Sheet) -> str:
-    rows = (*pack.side_rows, pack.stats)
+def scores(pack: Pack, sheet: Sheet, only: Sequence[Scores] = ()) -> str:
+    rows = only or (*pack.side_rows, pack.stats)
     return sentence(
         ", ".join(f"{name} {sheet.score(key):+}" for row in rows for key, name in row.names.items())
     )

@@ -76,7 +76,7 @@ def known_roll(roll: Roll) -> Roll:
 
 def marked(game: Game, command: Command, aloud: bool) -> Command:
     """The MC's command, with the hidden foes whom it names. Unless it was said aloud, it waits for them."""
-    if command.seat or command.intent == "reveal" or (command.secret and not command.foes):
+    if command.seat or command.intent in ("reveal", "add_boundary") or (command.secret and not command.foes):
         return command
     if command.intent == "add_npc":  # Foes begin hidden.
         return command if aloud else command.but(secret=True)

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from assistant.pack import Pack
 from assistant.rules import corrections, lists, moves, questions, rights, roster, secrets, trail
-from assistant.rules.attempts import Enquiry as Enquiry
 from assistant.rules.attempts import known_to, played
 from assistant.rules.command import WHO, Command, Missing, Refusal
 from assistant.rules.events import Aided, Asked, Began, Changed, Event, Follows, Gave, Hid, Rolled, Said

@@ -40,7 +40,7 @@ def after_secret(pack: Pack, before: Game, after: Game, command: Command) -> Gam
 
 
 def _plain_to_see(game: Game) -> object:
-    return game.night, game.scene, game.dice, [sheet.name for sheet in game.sheets]
+    return game.night, game.scene, game.dice, game.boundaries, [sheet.name for sheet in game.sheets]
 
 
 def _with(pack: Pack, withheld: Sequence[Withheld], new: Withheld) -> tuple[Withheld, ...]:
@@ -110,6 +110,7 @@ def carried(pack: Pack, sheet: Sheet, old: Sheet, new: Sheet) -> Sheet:
     scores = {k: sheet.score(k) + v - old.score(k) for k, v in new.scores.items() if v != old.score(k)}
     tags = {k: _moved(sheet.tagged(k), old.tagged(k), new.tagged(k)) for k in sheet.tags | new.tags}
     moved = sheet.but(
+        remarks=sheet.remarks | dict(new.remarks.items() - old.remarks.items()),
         **{name: getattr(new, name) for name in own if getattr(new, name) != getattr(old, name)},
         scores=sheet.scores | scores,
         tags={key: items for key, items in tags.items() if items},

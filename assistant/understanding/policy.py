@@ -7,6 +7,8 @@ Each template has a class, which says when it counts with no wake word:
   answer     only during and just after the question
   tail       just after a roll, which it amends
   typed      never
+
+A template that is marked `always`, such as the X card's, counts in every mode, and even asleep.
 """
 
 from dataclasses import dataclass
@@ -73,6 +75,8 @@ class Attention:
         """Why an utterance is not for us, or None if it is."""
         called = self.is_called(at) or (reading.woke and self.mode != "key")
         intent = reading.intent
+        if intent and intent.template.metadata.get("always") and not reading.unsure:
+            return None
         if self.asleep:
             return None if called and intent and intent.name == "wake" else "asleep"
         if called:

@@ -11,6 +11,7 @@ from assistant.library import Library
 from assistant.pack import Pack
 from assistant.pack.moves import Fact, Move
 from assistant.pack.page import Button, Choice
+from assistant.rules import links
 from assistant.rules.actions import rule_for
 from assistant.rules.choices import items
 from assistant.rules.game import MAX_LINKS, Game, Link
@@ -163,7 +164,7 @@ def _link_buttons(library: Library, seat: str | None, saved: bytes) -> list[Json
     for end, name, other in (("to", link.target, link.character), ("from", link.character, link.target)):
         if seat in (None, name):
             sheet = game.sheet(name)
-            slots = {"character": name, "target": other} | ({"reason": link.reason} if link.reason else {})
+            slots = {"character": name, "target": other, "tie": links.mark(link)}
             found += [
                 {"label": Scope(pack, sheet).fill(button.label), "tap": tap(key, button, **slots)}
                 for key, button in _offered(pack, game, seat, sheet, link.kind)

@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from pydantic import BaseModel, Field
 
+from assistant.conversation.safety import is_paused
 from assistant.errors import AssistantError
 from assistant.reply import Reply
 from assistant.table import Table
@@ -70,8 +71,9 @@ class Hub:
         while True:
             with campaign.still():
                 old, revision, allowed = self.moment, campaign.revision, access.read(campaign)
-                sitting = self.table.sitting()
-                if (revision, allowed, sitting.library) == (old.revision, old.access, old.sitting.library):
+                sitting, paused = self.table.sitting(), is_paused(campaign)
+                same = (revision, allowed, paused) == (old.revision, old.access, old.paused)
+                if same and sitting.library == old.sitting.library:
                     return old
                 if seats.followed(allowed, campaign) == allowed:
                     self._restored_at = campaign.restored_at
@@ -81,7 +83,7 @@ class Hub:
                     kept += tuple(lines.written(writes[-LINES_KEPT:]))
                     log = (old.players_log if goes_on else PlayersLog()).with_writes(writes)
                     notes = tuple(note.model_dump(exclude={"forgotten"}) for note in campaign.notes())
-                    self.moment = Moment(sitting, revision, allowed, kept[-LINES_KEPT:], notes, log)
+                    self.moment = Moment(sitting, revision, allowed, kept[-LINES_KEPT:], notes, log, paused)
                     self._soon(self._wake)
                     return self.moment
             access.change(campaign, lambda stale: seats.followed(stale, campaign))

@@ -19,7 +19,7 @@ from assistant.campaign.transfer import import_file
 from assistant.errors import AssistantError
 from assistant.files import MEGABYTE
 from assistant.reply import Reply
-from assistant.web import access, forms, lines, network, new_game, requests
+from assistant.web import access, forms, lines, network, new_game, requests, story
 from assistant.web.access import Access, Role, Visitor
 from assistant.web.cards import Json
 from assistant.web.guards import Pace, SameSite
@@ -65,6 +65,7 @@ class Routes:
                 self._api("POST", "do", self._do, "mc", "player"),
                 self._api("GET", "menu", self._menu, "mc", "player"),
                 self._api("GET", "form", self._form, "mc", "player"),
+                self._api("GET", "story", self._story, "mc"),
                 self._api("POST", "import", self._import, "mc"),
                 self._api("POST", "game", self._new_game, "mc"),
                 self._api("POST", "seat", self._sit, "player"),
@@ -222,6 +223,9 @@ class Routes:
         if form.button:
             return await asyncio.to_thread(forms.of_button, sitting, form.button, name, form.said)
         return await asyncio.to_thread(forms.of_move, sitting, form.move, name, form.said)
+
+    async def _story(self, request: Request, _: Visitor) -> Response:
+        return await asyncio.to_thread(story.download, self._hub.table, requests.query(request, story.Wanted))
 
     async def _import(self, request: Request, _: Visitor) -> Json:
         name, table = (

@@ -28,6 +28,7 @@ class Moment:
     lines: tuple[Line, ...]
     notes: tuple[Json, ...]
     players_log: PlayersLog
+    paused: bool = False
 
     @cached_property
     def seats(self) -> dict[str, str]:
@@ -122,6 +123,8 @@ class Moment:
             keyed[pack.group.key] = {key: levels(key) for key in profiles.tracks_on(pack, "group")}
         return keyed | {
             "revision": self.players_log.revision if seat else self.revision,
+            "paused": self.paused,
+            "boundaries": [each.model_dump() for each in game.boundaries],
             "night": game.night,
             "scene": game.scene,
             "game": _game(sitting.library),
@@ -186,7 +189,7 @@ def _link(sitting: Sitting, link: Link) -> Json:
 
 
 def _totals(totals: tuple[Total, ...]) -> list[Json]:
-    return [each.model_dump() for each in totals]
+    return [{"character": each.character, "total": None if each.late else each.total} for each in totals]
 
 
 def _fight(sitting: Sitting) -> Json | None:

@@ -26,6 +26,8 @@ _SYMBOLS = [
         (r" = ", " makes "),
         (r"&", " and "),
         (r"’", "'"),
+        # A remark in brackets is set off by pauses, so that it does not run into its sentence.
+        (r"(?<=\w) ?[(\[]|(?<=\w)[)\]](?= \w)", ", "),
         (r"(?<!\w)-|-(?!\w)|_|[^\w\s.,:;?!'\u0300-\u0dff-]", " "),
     ]
 ]

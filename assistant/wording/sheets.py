@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 from assistant.english import listing, plural, sentence
 from assistant.pack import Pack
 from assistant.rules import holds, profiles
-from assistant.rules.events import GRAVE, Said
+from assistant.rules.events import GRAVE, TELLING, Said
 from assistant.rules.scope import Scope
 from assistant.rules.sheet import Bonus, Sheet
 
@@ -47,6 +47,20 @@ def headline(pack: Pack, sheet: Sheet) -> str:
     scope = Scope(pack, sheet)
     tracks = profiles.tracks(scope, *shown)
     return sentence(f"{sheet.name}: {', '.join(tracks) or 'nothing marked'}")
+
+
+def group_words(pack: Pack, sheet: Sheet, group: str) -> str:
+    """The marked tracks of one group. If a hit marks them, also how full they are, and with what result."""
+    scope, keys = Scope(pack, sheet), pack.tracks_of(group)
+    marked = listing(
+        f"{n} {pack.tracks[key].name.removesuffix('s' * (n == 1))}" for key in keys if (n := scope.level(key))
+    )
+    if pack.harm not in keys:
+        return f"{sheet.name} has {marked}."
+    room = min(scope.bounds(key)[1] - scope.level(key) for key in keys)
+    fallen = [key for key, tag in profiles.tags_on(pack, sheet.kind).items() if tag.notable and not room]
+    states = (line for key in fallen for line in profiles.tags(scope, "marked", only=key))
+    return " ".join((f"{sheet.name} has {marked}, of {scope.total(group) + room}.", *states))
 
 
 def status(pack: Pack, sheet: Sheet) -> list[Said]:
@@ -97,7 +111,11 @@ def changes(
         return None
     short, story = joined(p for p in parts if p.weight == "short"), joined(p for p in parts if p.notable)
     return Said(
-        joined(parts), "short" if short else "colour", short or None, notable=GRAVE * bool(story), story=story
+        joined(parts),
+        "short" if short else "colour",
+        short or None,
+        notable=max(p.notable for p in parts),
+        story=story,
     )
 
 
@@ -126,10 +144,15 @@ def _tracks(
 def _tags(was: Scope, now: Scope) -> Iterator[Said]:
     for key, tag in now.pack.tags.items():
         had, has = was.sheet.tagged(key), now.sheet.tagged(key)
+        weight = GRAVE if tag.holds in ("flag", "one") else TELLING
         for wording, items, others in ((tag.lost, had, has), (tag.gained, has, had)):
             for item in (each for each in items if each not in others):
                 text = now.given(item=now.pack.title(item) if tag.holds == "moves" else item).fill(wording)
-                yield Said(text, "colour" if tag.quiet else "short", notable=tag.notable and items is has)
+                yield Said(
+                    text,
+                    "colour" if tag.quiet else "short",
+                    notable=weight if tag.notable and items is has else 0,
+                )
 
 
 def _gear(pack: Pack, old: Sheet, new: Sheet) -> Iterator[Said]:

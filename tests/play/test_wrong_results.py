@@ -2,6 +2,8 @@
 
 import pytest
 
+from assistant.web.buttons import link_buttons
+
 
 def harm(mc):
     return [mc[name].harm.superficial for name in ("Ada", "Bram", "Corvin")]
@@ -90,6 +92,18 @@ def test_the_fallen_do_nothing(mc, fall, line):
     mc.refused(line, "cannot")
 
 
+@pytest.mark.parametrize("label", ["Cash in", "Invoke"])
+@pytest.mark.parametrize(
+    "reasons", [(" for the van", ""), ("", " for the van"), (" for the van", " for the vans")]
+)
+def test_a_tap_on_the_second_of_two_debts_acts_on_that_one(mc, reasons, label):
+    mc(*(f"Ada owes Bram a debt{reason}" for reason in reasons))
+    first, second = mc.game.links
+    tap = next(each["tap"] for each in link_buttons(mc.table.sitting(), second) if each["label"] == label)
+    mc.table.do([(tap["intent"], tap["slots"])], label)
+    assert mc.game.links == (first, second.but(used=True))[: 1 + (label == "Invoke")]
+
+
 def test_a_debt_that_is_named_is_not_swapped_for_one_that_is_unused(mc):
     mc("Ada owes Bram a debt for the van", "Ada owes Bram a debt for the body")
     mc("Bram invokes Ada's debt for the van")
@@ -120,6 +134,16 @@ def test_with_real_dice_the_first_to_roll_settles_that_stat(seat):
     mc("the coterie enforces its claim", "Ada rolled nine with wits")
     mc.refused("Bram rolled nine with blood", "one stat")
     assert mc("Bram rolled nine").roll["total"] == 7
+
+
+@pytest.mark.parametrize(
+    "calls",
+    [["Ada hunts", "Bram hunts"], ["Ada and Bram hunt"], ["Ada hunts", "Bram hunts", "Corvin marks a stain"]],
+)
+def test_cancelled_rolls_stay_cancelled_when_a_later_command_is_undone(seat, calls):
+    mc = seat(dice="table")
+    mc(*calls, "cancel", "cancel", "Corvin takes one harm", "undo")
+    assert (mc.game.questions, harm(mc)) == ((), [0, 0, 0])
 
 
 def test_a_player_cancels_their_own_call_but_not_the_mcs(seat):

@@ -11,6 +11,7 @@ import { cardsOf, chat, fight, gathering, lastRoll, links, named, nameOf } from 
 import { clock, phone as handset } from "./pictures.js";
 import { prompts } from "./prompts.js";
 import { alarmed, figures, gauges, marks, vitals } from "./sheets.js";
+import { pause, xCard } from "./tools.js";
 import { speakerButton } from "./voices.js";
 
 function card(sheet, state) {
@@ -98,6 +99,7 @@ export function mcView() {
   return h(
     "div.mc",
     { "data-key": "mc" },
+    pause(state),
     h(
       "header",
       h("h1", `Night ${state.night}`, h("span.quiet", ` Scene ${state.scene}`)),
@@ -108,6 +110,8 @@ export function mcView() {
         command("Redo", "redo", {}, "redo"),
         button("Run the game", { "data-do": "run" }),
         button("Notes", { "data-do": "notes" }),
+        button("Tools", { "data-do": "tools" }),
+        xCard(),
         button("Invite", { "data-do": "invite" }),
       ),
     ),

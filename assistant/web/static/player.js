@@ -8,6 +8,7 @@ import { actions } from "./page.js";
 import { cardsOf, chat, fight, gathering, lastRoll, links, nameOf } from "./parts.js";
 import { prompts } from "./prompts.js";
 import { alarmed, figures, gauges, marks, profile, scores, vitals } from "./sheets.js";
+import { pause, xCard } from "./tools.js";
 import { ownVoice } from "./voices.js";
 
 export function pickerView({ state }) {
@@ -54,10 +55,11 @@ export function playerView(page) {
   return h(
     "div.player",
     { "data-key": "player" },
+    pause(state),
     h(
       "header",
       { tabindex: -1 },
-      h("div.card-head", h("h1", card.name), button("Edit", { "data-do": "edit", "data-id": card.id })),
+      h("div.card-head", h("h1", card.name), xCard(), button("Edit", { "data-do": "edit", "data-id": card.id })),
       vitals(card),
       marks(card),
     ),
@@ -83,6 +85,7 @@ export function playerView(page) {
         h("div.card", gauges(card, true), scores(card), figures(card, true), profile(card)),
         cardsOf(state, "group").map(other),
         ownVoice(),
+        button("Lines and veils", { "data-do": "boundaries" }),
         button(`I am not ${card.name}`, { "data-do": "sit" }),
       ),
     ),
