@@ -40,6 +40,7 @@ def situation(sitting: Sitting) -> Situation:
         rolling={
             name: _call(q.command) for q in waiting if (name := q.command.character or q.command.roller)
         },
+        asks_who=any(q.wants == "character" and q.fresh for q in questions.questions_for(game, seat)),
         real_dice=(game.dice or sitting.pack.rules["dice"]) == "table",
         amending=frozenset(key for key, move in sitting.pack.moves.items() if move.amends),
         scene=(game.night, game.scene),

@@ -58,7 +58,7 @@ class Cue(NamedTuple):
     names: tuple[str, ...] = ()  # whose roll it is
     group: Group = ""  # it is for several, who are not named
     score: float = 1.0  # the chance that it has this role
-    ordered: bool = True  # a call says to roll, and not only what the roll is
+    explicit: bool = True  # it speaks of rolling, and is not only a move or a number
     own: bool = False  # the speaker speaks of themselves
 
     @property

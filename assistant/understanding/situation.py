@@ -34,6 +34,7 @@ class Situation:
     lists: tuple[tuple[Offer, ...], ...] = ()  # in turn
     questions: tuple[Offer, ...] = ()
     rolling: dict[str, dict[str, Any]] = field(default_factory=dict)  # the rolls whose dice we asked for
+    asks_who: bool = False  # we have just asked whom a command is for
     real_dice: bool = False  # the table throws its own
     amending: frozenset[str] = frozenset()  # the moves that change another's roll
     scene: tuple[int, int] = (1, 1)  # with its night

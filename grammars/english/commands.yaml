@@ -138,6 +138,10 @@ patterns:
   of_dice: roll|dice|die|rolled|d six
   of_rolling: "{of_dice}|check|move|give me"
   an_order_to_roll: "{rolling}|make|give|need|do|get|have|another|also|then|now"
+  reporting: rolled|got|roll|total|dice|that's a|that's an
+  a_thing_after: "[for|up] {determiner}"
+  recalls: last (time|week|session|episode|night|game)|previously|recap
+  how_many: how (many|much|old|long|far|big|tall|high|deep|bad)|what (time|level|page|floor|year|number|day)|what (s|is) {possessive} ({track}|{score})|(is|are) (it|there|that|they) {number} {word}
   several_rolls: anyone|anybody|whoever|each|you guys|(make|give me|roll) {rolled} (rolls|checks)
   a_third_party: "[{aside}] (he|she|they|{someone}) [s|is|are] [going to|will|has to|have to] (make|roll|try|attempt|use)"
   signed_number: "plus {number:plus} {after_number}|{negative:plus} {after_number}"
@@ -406,7 +410,7 @@ patterns:
         correction|I meant|meant to (be|say|go)|supposed to (be|go)|should (have been|be|have gone|have had|go)|instead|
         wrong (person|character|one|name|guy|move|roll|dice|number|player|stat|sheet)|my (mistake|bad|fault)|
         make (that|it)|change (that|it)|I (misread|misspoke|miscounted|forgot|misheard)|switch (that|it)|swap (that|it)|
-        (move|give|put) (that|it) [{track}] (to|on)|forgot|was (for|meant|actually|only)|who (took|rolled|take|roll|got|get)|{edge} not|{edge} rather|not {name}|not {rolled}|not {number}|not {track}
+        (move|give|put) (that|it) [{track}] (to|on)|forgot|was (for|meant|actually|only)|who (took|rolled|take|roll|got|get)|{edge} that was {name} {edge}|{edge} not|{edge} rather|not {name}|not {rolled}|not {number}|not {track}
       plainly: true
     - "actually|sorry|oops|whoops|wait|hang on|hold on|{edge} no|nope|I mean|apologies|scratch that|after all"
   mend_glue: >-

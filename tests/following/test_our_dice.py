@@ -21,6 +21,9 @@ def made(replies):
         (["Ada: Can I Hunt?", "Bram: Sure."], []),
         (["Ada: What now?", "MC: You could Hunt."], []),
         (["Ada: Bram, roll Hunt."], []),
+        (["Ada: I feed the fire."], []),
+        (["Ada: I keep calm."], []),
+        (["Ada: I look about.", "MC: Assistant, new scene.", "MC: Roll Stay Chill."], []),
         (["Ada: I look about.", "MC: He's going to make his Slip Away."], []),
         (["Ada: I look about.", "MC: Make a Hunt-- no, this is a Feed."], [("Ada", "feed")]),
     ],
@@ -32,6 +35,11 @@ def test_a_firm_call_rolls_at_once(mc, lines, rolled):
 def test_it_asks_when_only_the_roller_is_unclear(mc):
     *_, asks, answer = hear(mc, "Ada: I go in.", "Bram: I go in too.", "MC: Give me a Hunt.", "MC: Ada.")
     assert (asks.status, asks.spoken.startswith("Who"), made([answer])) == ("asking", True, [("Ada", "hunt")])
+
+
+def test_a_call_that_is_withdrawn_at_once_takes_its_roll_back(mc):
+    hear(mc, "Bram: I climb out of the window.", "MC: Give me a Slip Away.", "MC: Oh, no, don't bother.")
+    assert (mc.game.rolls, mc.game.lists) == ((), ())
 
 
 def test_a_table_that_keeps_giving_numbers_is_asked_once_about_its_dice(mc):
@@ -51,7 +59,9 @@ def test_a_table_that_keeps_giving_numbers_is_asked_once_about_its_dice(mc):
     [
         (["Bram: I charge him.", "MC: You take two harm."], (0, 2)),
         (["Bram: I charge him.", "MC: Take two harm."], (0, 2)),
+        (["Bram: I charge him.", "MC: That's two harm to you."], (0, 2)),
         (["Ada: I take two harm."], (2, 0)),
+        (["Ada: I take two."], (2, 0)),
         (["Bram: I charge him.", "MC: Take two harm.", "Bram: Okay, I take two harm."], (0, 2)),
         (["Ada: I go in.", "Bram: I go in too.", "MC: Take two harm."], (0, 0)),
         (["Take two harm."], (0, 0)),

@@ -52,6 +52,7 @@ def test_a_call_that_names_nobody_waits_in_silence_and_its_number_is_the_total(m
         ([OUT_THE_WINDOW, CALL, "Bram: A four and a three."], ("Bram", "slip_away", 8)),
         ([OUT_THE_WINDOW, CALL, "Bram: Nine on the dice."], ("Bram", "slip_away", 10)),
         (["Ada: I'll talk him round.", "MC: Give me an Influence.", "Ada: Ten."], ("Ada", "influence", 10)),
+        ([OUT_THE_WINDOW, CALL, "MC: What did you get?", "Bram: Ten."], ("Bram", "slip_away", 10)),
         (["Bram: I got a ten on my Hunt."], ("Bram", "hunt", 10)),
     ],
 )
@@ -74,6 +75,9 @@ def test_a_roll_is_followed(mc, lines, roll):
             "Bram: I have plus two.",
         ],
         [OUT_THE_WINDOW, CALL, "Ada: He was nineteen years old.", "Ada: There are three of them."],
+        [OUT_THE_WINDOW, CALL, "Bram: How many guards are there?", "MC: Four."],
+        [OUT_THE_WINDOW, CALL, "Bram: Is it two dice?", "MC: Two, yes."],
+        ["MC: So, last session you all got out of the club.", "Bram: And I got a four on my Hunt."],
         ["Ada: I'm going to feed the dog, one second.", "Ada: Two minutes."],
     ],
 )
@@ -118,8 +122,9 @@ def test_a_character_answers_to_their_players_name(mc):
     assert rolls(hear(mc, "MC: Sam, give me a Hunt.", "Sam: That's a ten.")) == [("Bram", "hunt", 10)]
 
 
-def test_with_no_speakers_it_asks_who_that_was(mc):
-    waits, asks, answer = hear(mc, "Give me a Slip Away.", "That's a nine.", "Bram.")
+@pytest.mark.parametrize("who", ["Bram.", "Oh, that was Bram.", "Bram: Sorry, it was me."])
+def test_with_no_speakers_it_asks_who_that_was(mc, who):
+    waits, asks, answer = hear(mc, "Give me a Slip Away.", "That's a nine.", who)
     assert (waits.spoken, asks.spoken, asks.speaker) == ("", "Who was that?", None)
     assert rolls([answer]) == [("Bram", "slip_away", 9)]
 

@@ -105,6 +105,7 @@ def hear(mc, *lines):
         ("", "Bram, what I need you to do is make a Wits roll.", "Bram rolls wits"),
         ("", "As the sun goes down Ada goes hunting.", "Ada hunts"),
         ("", "That's going to be too harm to Bram.", "Bram takes two harm"),
+        ("", "Ada repositions, pass me the crisps.", "Ada repositions"),
         ("", "I want to slip away roll from you, Ada.", "Ada slips away"),
         (
             "",

@@ -26,9 +26,12 @@ class Talk:
         self.partners = Partners()
         self.rolls = WaitingRolls()
         self.made: list[Made] = []
-        self.changed: dict[tuple[str, str], float] = {}  # when each character's track last moved
+        self.changed: dict[str, float] = {}  # when each character's tracks last moved
         self.other_roll = -inf  # when damage, or some roll that is no move, was called for
+        self.counted = -inf  # when someone last asked how many
+        self.recalled = -inf  # and spoke of an earlier night
         self.own_numbers = 0  # how often the table has given a number for a roll that we had made
+        self.asked_about_dice = False
         self._prompted: set[str] = set()
         self._recorded = -inf
         self._scene: object = None
@@ -37,6 +40,9 @@ class Talk:
         """The rolls that wait in silence, the latest first."""
         self.catch_up(situation, now)
         return [roll for roll in self.rolls if roll.standing == "called"]
+
+    def since(self, then: float) -> list[Made]:
+        return [made for made in self.made if made.at >= then]
 
     def note(self, reply: Reply, now: float) -> None:
         """Keep up with whatever is done, by speech, typing or a tap."""
@@ -65,7 +71,7 @@ class Talk:
     def catch_up(self, situation: Situation, now: float) -> None:
         """With the time, and with the game, which another process may have changed."""
         if self._scene not in (None, situation.scene):
-            self.rolls.drop(lambda _: True)
+            self.partners, self.rolls = Partners(), WaitingRolls()
         self._scene = situation.scene
         self.rolls.lapse(now)
         self.rolls.drop(lambda roll: roll.roller and roll.roller not in situation.everyone)
@@ -74,7 +80,7 @@ class Talk:
                 self.rolls.add(WaitingRoll(dict(call), name, "prompted", now, sure=True))
         self._prompted = set(situation.rolling)
         if self._recorded > -inf:
-            self.changed |= {(name, track): self._recorded for name, track, _ in situation.moved}
+            self.changed |= {name: self._recorded for name, _, _ in situation.moved}
             self._recorded = -inf
 
     def _finish(self, name: str | None, move: str | None) -> None:

@@ -15,7 +15,7 @@ from assistant.understanding.readings import Cue, Group
 _OF_A_MOVE: tuple[Role, ...] = ("call", "will", "ask", "maybe", "drop", "made")
 _OF_A_NUMBER: tuple[Role, ...] = ("total", "fix", "sum", "die")
 _OF_WORDS: tuple[Role, ...] = ("yes", "no", "roll", "other", "drop")
-_EVEN = 0.5
+_POSSIBLE, _EVEN = 0.3, 0.5
 
 
 def cues(line: Line, typed: bool) -> list[Cue]:
@@ -43,6 +43,10 @@ class _Sentence:
         for track in self._of("TRACK"):
             if (score := self._chance(track, "change")) > _EVEN:
                 found.append(Cue("change", track.slots, self._names(self.doers), score=score))
+        if self.line.within("recalls", self.start, self.end):
+            found.insert(0, Cue("recalls"))
+        if self.line.is_asked(self.end) and self.line.within("how_many", self.start, self.end):
+            found.append(Cue("counts"))
         for also in self.line.within("as_well", self.start, self.end):
             found.append(Cue("call", names=also.slots["character"].names))
         if not found and self.doers:
@@ -79,25 +83,24 @@ class _Sentence:
             score = self._chance(move, *(("call", "will") if role in ("call", "will") else (role,)))
             slots = move.slots | self._added(move)
             # The patterns tell "Ann digs" from "Ann digs for her keys" better than the model does.
-            if (
-                score < _EVEN
-                or move.kind == "MOVES"
-                or (line.at("aid", move.start) and not self._is_a_term(move))
-            ):
+            if score < _EVEN or move.kind == "MOVES" or self._is_everyday(move):
                 role, score = "maybe", self._chance(move, "call", "will", "ask", "maybe")
             later = (each.start for each in moves if each.start > move.start and each.slots != move.slots)
             if self._is_a_strangers(move) or line.within("slip", move.end, next(later, 0)):
                 continue
-            ordered = bool(line.within("an_order_to_roll", line.back_to(move.start), move.start))
+            explicit = bool(line.within("an_order_to_roll", line.back_to(move.start), move.start))
             doers = [each for each in self.doers if _nearest(each, moves).slots == move.slots]
             if line.at("aid", move.start) and (target := line.at("name", move.end)):
                 slots["target"] = target[0].slots["character"]
                 doers = [each for each in doers if each.start != move.end]
-            yield move.start, Cue(role, slots, self._names(doers), self._group(), score, ordered)
+            yield move.start, Cue(role, slots, self._names(doers), self._group(), score, explicit)
 
-    def _is_a_term(self, move: Mention) -> bool:
-        """People help one another all night, and seldom mean the move."""
-        return self.line.is_capitalised(move.start) or speaks_of_rolling(self.line, move.start)
+    def _is_everyday(self, move: Mention) -> bool:
+        """People help one another all night, and climb the stairs, and seldom mean the move."""
+        line = self.line
+        with_an_object = move.end - move.start == 1 and line.at("a_thing_after", move.end)
+        a_term = line.is_capitalised(move.start) or speaks_of_rolling(line, move.start)
+        return bool(line.at("aid", move.start) or with_an_object) and not a_term
 
     def _scores(self) -> Iterator[tuple[int, Cue]]:
         """A score with no move is a roll of its own, or amends the one in hand. So does any addition."""
@@ -143,7 +146,7 @@ class _Sentence:
     def _results(self) -> Iterator[Cue]:
         line, said = self.line, []
         for number in self._of("NUM", "ONE"):
-            if (score := self._chance(number, *_OF_A_NUMBER)) > _EVEN:
+            if (score := self._chance(number, *_OF_A_NUMBER)) > _POSSIBLE:
                 said.append((self._likeliest(number, _OF_A_NUMBER), number, score))
         names = self._names(self.doers)
         faces = {each.end: each for each in reversed(line.within("faces", self.start, self.end))}
@@ -157,13 +160,15 @@ class _Sentence:
             if score > _EVEN and summed and len(names) < 2:
                 yield Cue("total", {"dice": found.slots["dice"]}, names, score=score)
                 return
-        whole = [each for each in said if each[0] != "die"]
+        least = min(_EVEN, max((score for *_, score in said), default=0))
+        whole = [(role, number, score) for role, number, score in said if role != "die" and score >= least]
         several = len(names) > 1
         if several and (faces or len(names) != len(whole)):
             return
         for place, (role, number, score) in enumerate(whole if several else whole[-1:]):
             mended: Role = "fix" if role == "fix" else "total"
-            yield Cue(mended, self._result(role, number), names[place : place + 1], score=score)
+            explicit = bool(line.within("reporting", self.start, number.start))
+            yield Cue(mended, self._result(role, number), names[place : place + 1], "", score, explicit)
 
     def _result(self, role: Role, number: Mention) -> Slots:
         line, value = self.line, number.slots["value"]

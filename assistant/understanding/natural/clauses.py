@@ -98,7 +98,9 @@ def _chance(line: Line, clause: Clause) -> float:
     start = min(
         (each.start for each in line.ending("lone_dice", clause.lead.start)), default=clause.lead.start
     )
-    told = clause.form == "whole" or bool(clause.subject and not leads.is_order(line, clause))
+    told = clause.form == "whole" or bool(
+        clause.subject and clause.subject.pronoun != "you" and not leads.is_order(line, clause)
+    )
     if clause.is_roll:
         asks = line.is_asked(line.on_to(clause.end, STOP))
         plain = (

@@ -98,7 +98,9 @@ def _borrows(
     elif clause.needs == "echo" and before and before.intent == "lose" and clause.form == "noun":
         slots["intent"], slots["track"], clause.needs = "lose", before.slots["track"], ""
     elif clause.needs == "echo":
-        clause.unsure, clause.needs = True, ""
+        # "I take two" is plain enough from a player, unless it may be a pick.
+        own = line.words[clause.lead.start] == "i" and clause.subject and not situation.lists
+        clause.unsure, clause.needs = not own, ""
         return "track" in slots and clause.form == "verb" and _is_all(line, clauses)
     elif before and before.intent == "set" and clause.form == "noun" and "amount" in slots:
         # In "at three Ammo and two Gold" both are levels.

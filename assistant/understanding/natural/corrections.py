@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from assistant.understanding.model import meant
 from assistant.understanding.natural import mood
 from assistant.understanding.natural.commands import Command
 from assistant.understanding.natural.english import forms
@@ -20,7 +21,7 @@ def taken_back(line: Line, called: bool) -> Command | None:
         if not (line.is_edge(opening) or line.is_edge(lead.start)) or not line.at("after_pick", found.end):
             continue
         asked = mood.is_question(line, lead.start, found.end) and "request" not in lead.slots
-        if asked or mood.is_idle(line, lead.start, found.end):
+        if asked or meant.in_its_frame(line, opening, found.end) < meant.LIKELY:
             continue
         intent, subject = found.slots["intent"], lead.slots.get("subject")
         if intent == "undo" and subject and subject.named and not line.is_edge(subject.end):
@@ -35,6 +36,15 @@ def taken_back(line: Line, called: bool) -> Command | None:
         plain = line.within("of_the_last", found.start, found.end) or line.all("mends")
         return Command(intent, slots, "addressed", not (called or plain), end=line.size)
     return None
+
+
+def who_it_was(line: Line) -> Command | None:
+    """ "Oh, that was Ann", when we have asked who."""
+    found, whole = _fixes(line, 0, line.size, False, "")
+    names = [*{each.slots.get("character") for each in found}]
+    return (
+        Command("answer", {"named": names[0]}, "answer") if whole and len(names) == 1 and names[0] else None
+    )
 
 
 def dice_for_a_roll(line: Line, situation: Situation) -> Command | None:

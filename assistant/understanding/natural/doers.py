@@ -79,6 +79,9 @@ class Doers:
         ):
             names = self._listed(clause, hailed[0])
             rivals = any(set(other.listed(self.situation)) != set(names) for other in hailed[1:])
+            rivals |= len(names) == 1 and any(
+                each.everyone and each.end <= clause.start for each in everyone_named(line)
+            )
             too_few = (you.everyone or you.number < 0) and len(names) < 2
             clause.unsure |= rivals or too_few or you.vague or (you.number > 0 and you.number != len(names))
             return names
@@ -95,7 +98,9 @@ class Doers:
         if not clause.tells and not clause.heart.template and (names := self._only_name(clause)):
             clause.unsure |= you.number not in (0, len(names))
             return names
-        to_you = clause.form == "verb" and not (clause.is_roll or you.number or line.all("name"))
+        to_you = (clause.form == "verb" or you.pronoun == "you") and not (
+            clause.is_roll or you.number or line.all("name")
+        )
         if to_you and self.situation.addressee:
             return (self.situation.addressee,)
         if clause.form == "whole" or (clause.form == "noun" and not clause.is_roll and not self.called):

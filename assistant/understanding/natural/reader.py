@@ -106,6 +106,8 @@ class Reader:
         return bool(nameless) or any(found.start <= opening for found in line.ending("begun", line.size))
 
     def _commands(self, raw: Line, line: Line, situation: Situation, called: bool) -> list[Command]:
+        if situation.asks_who and (who := corrections.who_it_was(line)):
+            return [who]
         if fix := corrections.correction(raw, line, situation):
             # "Three and five, no, three and six" mends itself, while a roll waits for its dice.
             mends_itself = situation.rolling and line is not raw and fix.slots.keys() == {"dice"}
