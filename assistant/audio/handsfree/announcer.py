@@ -37,6 +37,8 @@ class Announcer:
         """`seat` is the player who typed it on a phone; their slips are not the table's business."""
         if reply.status == "ignored" or (seat and reply.status in ("refused", "unclear")):
             return
+        if reply.status == "asking" and not reply.spoken and not reply.recorded:
+            return  # an overheard call waits in silence, so a list that is being read goes on
         if reply.status == "unclear":
             if self.busy:  # probably talk over a list, which matters more than our not following it
                 return

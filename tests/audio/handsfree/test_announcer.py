@@ -3,6 +3,7 @@ import threading
 import pytest
 
 from assistant.audio.handsfree.announcer import Announcer
+from assistant.reply import Reply
 from assistant.table import Table
 
 LONG = "Marta feeds, choleric, rolled four and three"
@@ -46,6 +47,7 @@ def test_only_a_reply_that_was_acted_on_cuts_the_voice(table, announcer):
     table.say(LONG)
     table.say("blah blah")
     table.say("undo", seat="Nyx")
+    announcer.announce(Reply("asking", "give me a Slip Away"))
     assert announcer.busy
     table.say("stop")
     assert not announcer.busy
