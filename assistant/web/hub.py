@@ -10,6 +10,7 @@ from collections import deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from contextvars import ContextVar
+from dataclasses import replace
 from itertools import count
 from time import monotonic
 from typing import TYPE_CHECKING, TypeVar
@@ -67,14 +68,17 @@ class Hub:
 
     def refresh(self) -> Moment:
         """Read whatever any process has changed. It may wait on the disk, so it runs on a worker thread."""
-        campaign = self.table.campaign
+        campaign, waiting = self.table.campaign, tuple(self.table.waiting_rolls())
         while True:
             with campaign.still():
                 old, revision, allowed = self.moment, campaign.revision, access.read(campaign)
                 sitting, paused = self.table.sitting(), is_paused(campaign)
                 same = (revision, allowed, paused) == (old.revision, old.access, old.paused)
                 if same and sitting.library == old.sitting.library:
-                    return old
+                    if waiting != old.waiting:
+                        self.moment = replace(old, waiting=waiting)
+                        self._soon(self._wake)
+                    return self.moment
                 if seats.followed(allowed, campaign) == allowed:
                     self._restored_at = campaign.restored_at
                     goes_on = self._restored_at <= old.revision <= revision
@@ -83,7 +87,8 @@ class Hub:
                     kept += tuple(lines.written(writes[-LINES_KEPT:]))
                     log = (old.players_log if goes_on else PlayersLog()).with_writes(writes)
                     notes = tuple(note.model_dump(exclude={"forgotten"}) for note in campaign.notes())
-                    self.moment = Moment(sitting, revision, allowed, kept[-LINES_KEPT:], notes, log, paused)
+                    kept = kept[-LINES_KEPT:]
+                    self.moment = Moment(sitting, revision, allowed, kept, notes, log, paused, waiting)
                     self._soon(self._wake)
                     return self.moment
             access.change(campaign, lambda stale: seats.followed(stale, campaign))

@@ -1,9 +1,10 @@
 """What waits for a screen: questions, lists and Hold, each with the taps that answer it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from assistant.conversation import sights
+from assistant.conversation import hearing, sights
+from assistant.conversation.following import WaitingRoll
 from assistant.conversation.sitting import Sitting
 from assistant.conversation.taps import question_id
 from assistant.rules import holds, lists, questions
@@ -23,6 +24,40 @@ def asked(sitting: Sitting) -> list[Json]:
     owed = [each for each in waiting if each.owed][: bool(waiting) and not waiting[-1].owed]
     shown = [each for each in reversed(waiting) if each is waiting[-1] or each in (*dice.values(), *owed)]
     return [_question(sitting, each, each is waiting[-1]) for each in shown]
+
+
+def overheard(sitting: Sitting, rolls: Iterable[WaitingRoll]) -> list[Json]:
+    """The rolls that wait in silence. Each takes its dice, or is mended or dropped."""
+    return [_overheard(sitting, each) for each in hearing.waiting_rolls(sitting, rolls)]
+
+
+def _overheard(sitting: Sitting, roll: Json) -> Json:
+    def mend(label: str, **slots: str) -> Json:
+        return {"label": label, "tap": {"intent": "mend_waiting", "slots": slots | {"waiting": roll["id"]}}}
+
+    pack, name = sitting.pack, roll["character"] or sitting.seat
+    others = () if sitting.seat else (each.name for each in sitting.peopled().game.characters)
+    people = [mend(other, character=other) for other in others if other != name]
+    moves = [mend(title, move=key) for key, title in sights.moves(pack).items() if not pack.move(key).amends]
+    scores = [
+        mend(capital(title), **{row.slot: key})
+        for row in pack.scores.values()
+        for key, title in row.names.items()
+    ]
+    drop = {
+        "label": "Drop",
+        "quiet": True,
+        "tap": {"intent": "drop_waiting", "slots": {"waiting": roll["id"]}},
+    }
+    shown = {"id": f"roll-{roll['id']}", "prompt": roll["title"], "answers": [*people * (not name), drop]}
+    shown["mends"] = [people * bool(name), moves, scores]
+    if name and roll["intent"] in ("move", "roll"):
+        faces = (6,) * roll["dice"]
+        shown |= {
+            "faces": faces,
+            "tap": {"intent": roll["intent"], "slots": roll["slots"] | {"character": name}},
+        }
+    return shown
 
 
 def _roller(question: Question) -> str | None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from assistant.conversation import first_night, sights
+from assistant.conversation.following import WaitingRoll
 from assistant.conversation.sitting import Sitting
 from assistant.library import Library
 from assistant.rules import fights, links, profiles, roster
@@ -29,6 +30,7 @@ class Moment:
     notes: tuple[Json, ...]
     players_log: PlayersLog
     paused: bool = False
+    waiting: tuple[WaitingRoll, ...] = ()
 
     @cached_property
     def seats(self) -> dict[str, str]:
@@ -133,6 +135,7 @@ class Moment:
             "npcs": [drawn[sheet.name][0] for sheet in npcs],
             "cards": [card for _, card in drawn.values()],
             "asked": prompts.asked(sitting),
+            "waiting": prompts.overheard(sitting, self.waiting),
             "lists": prompts.open_lists(sitting),
             "questions": prompts.held(sitting),
             "roll": self._public_roll if seat else sights.last_roll(sitting),

@@ -62,6 +62,22 @@ function question(asked, drafts) {
   return waiting(made);
 }
 
+/** A roll that was overheard. It asks nothing of the MC, so only its roller has it brought into view. */
+function overheard(roll, mc, drafts) {
+  const made = group(
+    `asked-${roll.id}`,
+    [roll.prompt, " ", h("span.tag", "Overheard")],
+    h("div.answers", roll.faces && dice(roll, drafts), row(roll.answers, "")),
+    h(
+      "details",
+      h("summary", "Mend it"),
+      roll.mends.map((each) => row(each, "")),
+    ),
+  );
+  made.classList.add("asked");
+  return mc ? made : waiting(made);
+}
+
 function list(each, mc, drafts) {
   const slots = { list_id: each.id };
   const pick = (text, more) => sends(`pick ${text}`, { intent: "choose", slots }, more);
@@ -129,6 +145,7 @@ export function prompts({ state, drafts }) {
   const groups = [
     ...state.asked.map((each) => question(each, drafts)),
     ...lists.map((each) => waiting(list(each, mc, drafts))),
+    ...state.waiting.map((each) => overheard(each, mc, drafts)),
     ...state.questions.map((each) => held(each, mc)),
   ];
   const panel = section("lists", "Waiting", groups.length ? groups : h("p.quiet", "Nothing to pick."));
