@@ -370,7 +370,7 @@ patterns:
   of_myself: "<openers*> (I|me|my|we|our|let me)"
   a_story: "<openers*> [{chooser}] (he|she|they|you|your|his|her|their|{name}|{someone}|someone|somebody|there|people)"
   small_talk: >-
-    (take|have|need) a (break|look|second|minute|moment|seat)|{gaining} [a|{number}] d {number}|let me (see|think|look|check)|I see|you [can|all] (see|hear|notice|spot|smell)|we will see|
+    (take|have|need) a (break|look|second|minute|moment|seat)|{gaining} [a|{number}] d {number}|(let me|let's) (see|think|look|check)|I see|you [can|all] (see|hear|notice|spot|smell)|we will see|
     (cheese|drink {end}|window {end}|beer|coffee|tea|bathroom|sofa|kitchen|dice|sheet|pencil|today|tomorrow|weekend)|this game|interesting|a lot of
   describes: "{edge} <openers*> {numbered} ({finite}|{third_person}|let)"
   interjection: "{edge} {aside} {edge}"
@@ -409,7 +409,7 @@ patterns:
     - say: >-
         correction|I meant|meant to (be|say|go)|supposed to (be|go)|should (have been|be|have gone|have had|go)|instead|
         wrong (person|character|one|name|guy|move|roll|dice|number|player|stat|sheet)|my (mistake|bad|fault)|
-        make (that|it)|change (that|it)|I (misread|misspoke|miscounted|forgot|misheard)|switch (that|it)|swap (that|it)|
+        make (that|it)|change (that|it|the dice)|I (misread|misspoke|miscounted|forgot|misheard)|switch (that|it)|swap (that|it)|
         (move|give|put) (that|it) [{track}] (to|on)|forgot|was (for|meant|actually|only)|who (took|rolled|take|roll|got|get)|{edge} that was {name} {edge}|{edge} not|{edge} rather|not {name}|not {rolled}|not {number}|not {track}
       plainly: true
     - "actually|sorry|oops|whoops|wait|hang on|hold on|{edge} no|nope|I mean|apologies|scratch that|after all"
@@ -418,7 +418,7 @@ patterns:
     use|used|feel|go|went|take|took|get|got|rolled|who|point|of|last|should|said|say|do|did|did it|{courtesy}|be|there|wound|
     supposed|rolling|move|shot|hit|hurt|mark|marked|gain|heal|healed|lose|give|put|that|those|call|count|as|will|would|let's|make|kind|add|more
   mend_word: >-
-    correction|meant|supposed|instead|wrong|(that|the) {hurt} (s|is|was)|person|character|mistake|bad|fault|my|change|switch|swap|forgot|
+    correction|meant|supposed|instead|wrong|(that|the) {hurt} (s|is|was|should)|person|character|mistake|bad|fault|my|change|switch|swap|forgot|
     misread|misspoke|miscounted|misheard|oops|whoops|no|nope|apologies|scratch that|after all|rather
   points_at: was|were|for|to|on|meant|mean|been|be|is|it's|that's|who|correction
   roll_fix:
@@ -437,7 +437,7 @@ patterns:
   takes_back:
     - say: >-
         (undo|cancel|scratch|strike|scrap|delete|ignore|disregard|revert|reverse|void|erase|rewind|take back|roll back) (that|this|the|my) [last|whole] [{rolled}|{track}] [one|roll|thing|bit|change|command|check]|
-        (undo|cancel|scrap|revert) it|take (that|it|the) [last] [{track}|one|roll] back|roll (that|it) back|undo|forget (that|the) [last] (roll|one)|that (roll|one) (does|did) not (count|happen)|I did not mean (that|it)|never mind (that|the) last [one|roll]|go back (one [step]|a step)|forget that {edge}|that (did not|never) happen[ed]
+        (undo|cancel|scrap|revert) it|take (that|it|the) [last] [{track}|one|roll] back|roll (that|it) back|undo|forget (that|the) [last] (roll|one)|that (roll|one) (does|did) not (count|happen)|reverse (that|it)|I did not mean (that|it)|never mind (that|the) last [one|roll]|go back (one [step]|a step)|forget that {edge}|that (did not|never) happen[ed]
       intent: undo
     - {say: "put (that|it) back|redo [that|it]|bring (that|it) back", intent: redo}
     - {say: "(reroll|re roll) [that|it|this|those|them|the] [one|roll|dice|last one]|{rolling} (that|it|this|those|them) [one|dice] (again|over)|(do|try) (that|the) roll again|do (that|it) [one] over|give {who} a reroll|(have|take) a reroll", intent: reroll}
