@@ -223,7 +223,7 @@ class Table:
     ) -> Sequence[Command] | Question | Told:
         book = vocabulary.phrasebook(sitting)
         if reading is None:
-            reading = book.read(heard, situation=situation(sitting))
+            reading = book.at(situation(sitting)).read(heard)
             if list_id is None and self.waiting_rolls():
                 turn = Spoken(sitting.seat or MC, heard, reading, self.clock(), called=True)
                 reading = hearing.typed(sitting, self._talk, turn, self._common_ground())
@@ -348,11 +348,10 @@ class Table:
         return sights.moves(self.pack)
 
     def phrasebook(self, seat: str | None = None, speaker: str | None = None) -> Phrasebook:
-        """What can be said now. It is the same object for as long as that stays the same."""
+        """What can be said now. It is equal to the last for as long as that stays the same."""
         book = vocabulary.phrasebook(sitting := self.sitting(seat), speaker)
         addressee = self._talk.partners.clear() if speaker == MC else None
-        book.situation = replace(situation(sitting), addressee=addressee)
-        return book
+        return book.at(replace(situation(sitting), addressee=addressee))
 
     def waiting_rolls(self) -> list[WaitingRoll]:
         """Copies of the rolls that were overheard, and wait in silence."""

@@ -40,7 +40,7 @@ class Phrasebook:
         self, grammar: Grammar, terms: Mapping[str, Iterable[Term]] | None = None, wake_word: str = ""
     ) -> None:
         self.grammar, self.wake_word = grammar, wake_word
-        self.situation = Situation()  # kept up to date by whoever hands the phrasebook out
+        self.situation = Situation()
         self._terms = {name: list(more) for name, more in (terms or {}).items()}
         added = {name: TermList([*grammar.lists[name].terms, *more]) for name, more in self._terms.items()}
         self._lists = lists = grammar.lists | added
@@ -54,6 +54,18 @@ class Phrasebook:
         """How it crosses to the recogniser's process."""
         return Phrasebook, (self.grammar, self._terms, self.wake_word)
 
+    def at(self, situation: Situation) -> "Phrasebook":
+        """This book, to be read in that situation. The two are equal, and share all that is worked out."""
+        book = object.__new__(Phrasebook)
+        vars(book).update(vars(self), _matcher=self._matcher, _reader=self._reader, situation=situation)
+        return book
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Phrasebook) and other.paths is self.paths
+
+    def __hash__(self) -> int:
+        return id(self.paths)
+
     @cached_property
     def _matcher(self) -> Matcher:
         return Matcher(self.paths, self.grammar, _guesser(self.paths.vocabulary, frozenset(self.name_words)))
@@ -62,27 +74,20 @@ class Phrasebook:
     def _reader(self) -> Reader | None:
         return Reader(self.grammar, self.paths, self._matcher, self.wake_word) if self.grammar.parts else None
 
-    def read(
-        self,
-        text: str,
-        typed: bool = True,
-        counting: Collection[Reach] = (),
-        situation: Situation | None = None,
-    ) -> Reading:
+    def read(self, text: str, typed: bool = True, counting: Collection[Reach] = ()) -> Reading:
         """The text's meaning. Of several that fit alike, one of the `counting` classes is preferred."""
-        situation = situation or self.situation
-        reading = secrecy.read(text, self._lists, lambda words: self._read(words, typed, counting, situation))
+        reading = secrecy.read(text, self._lists, lambda words: self._read(words, typed, counting))
         if self._reader is None:
             return reading
         reading = self._reader.with_cues(_with_totals(reading, text, typed), text, typed)
         overheard = None if typed or reading.woke else reading.intent
-        if overheard and self._reader.echoes(text, overheard, situation):
+        if overheard and self._reader.echoes(text, overheard, self.situation):
             return replace(reading, unsure=True)
         return reading
 
-    def _read(self, text: str, typed: bool, counting: Collection[Reach], situation: Situation) -> Reading:
+    def _read(self, text: str, typed: bool, counting: Collection[Reach]) -> Reading:
         if (faces := without_sum(text)) != text:
-            reading = self._read(faces, typed, counting, situation)
+            reading = self._read(faces, typed, counting)
             if reading.intent and reading.intent.slots.keys() & {"dice", "numbers"}:
                 return reading
         exact, doubtful = self._by_grammar(text, typed, counting)
@@ -94,7 +99,7 @@ class Phrasebook:
         outranks = intent and intent.template.metadata.get("first")
         if exact.wake_only or ((counts or outranks) and not (doubtful or asked)):
             return exact
-        natural = self._reader.read(text, typed, exact.woke, situation) if self._reader else Reading()
+        natural = self._reader.read(text, typed, exact.woke, self.situation) if self._reader else Reading()
         # "Climb for Ann" needs the wake word as the grammar reads it, but is a plain call to the reader.
         plainer = natural.intent and (counts or natural.intent.template.reach == "open")
         if natural.intent and (

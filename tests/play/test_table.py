@@ -54,7 +54,7 @@ def test_subscribers_hear_each_reply_until_they_leave(mc):
 def test_the_phrasebook_is_the_same_until_the_words_change(mc):
     book = mc.table.phrasebook()
     mc("Ada takes one harm")
-    assert mc.table.phrasebook() is book
+    assert mc.table.phrasebook() == book
     assert book.read("two", typed=False).intent is None
     mc("Ada hunts 7")
     assert mc.table.phrasebook().read("two", typed=False).intent.name == "choose"

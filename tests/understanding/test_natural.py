@@ -363,7 +363,7 @@ NOW = Situation(
 @settings(max_examples=300, deadline=None)
 @given(st.lists(st.sampled_from(WORDS.split()), max_size=12), st.booleans())
 def test_any_jumble_is_read_and_gives_plain_values(words, typed):
-    reading = BOOK.read(" ".join(words), typed, situation=NOW)
+    reading = BOOK.at(NOW).read(" ".join(words), typed)
     BOOK.may_go_on(" ".join(words), {"open"})
     for intent in filter(None, (reading.intent, *reading.more)):
         assert all(type(value) in (str, int, bool, list, type(None)) for value in intent.slots.values())

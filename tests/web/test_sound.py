@@ -191,3 +191,16 @@ def test_an_answer_is_read_to_whoever_asked_and_a_secret_to_the_mc_alone(site, m
     sound, rate = soundfile.read(io.BytesIO(marta.post("/api/voice", json={"text": "Hunger three."}).content))
     assert len(sound) > rate / 4 and np.abs(sound).max() > 0.1
     assert marta.post("/api/voice", json={"text": "long " * 100}).status_code == 400
+
+
+@pytest.mark.parametrize("dice", ["real", "virtual"])
+def test_a_roll_is_followed_across_the_seated_phones(site, mc, marta, dice):
+    assert site.table.say("we roll our own dice" if dice == "real" else "you roll the dice").status == "done"
+    held(marta, "I want to get out through the window before he sees me.")
+    called = held(mc, "Okay, give me a Slip Away.")
+    if dice == "real":
+        assert (called["status"], called["aloud"]) == ("asking", [])
+        held(marta, "That's a nine.")
+    [roll] = site.table.game.rolls
+    assert (roll.call.character, roll.call.move) == ("Marta", "slip_away")
+    assert dice != "real" or roll.total == 9

@@ -62,8 +62,7 @@ def _decode(inbox: SimpleQueue[Message], send: Send, listen: ListenConfig, first
             case ("expect", book):
                 recogniser.begin(_phrasebook(book), ())
             case ("hear", book, situation, counting, result, samples):
-                _phrasebook(book).situation = situation  # the one part of a phrasebook that changes
-                recogniser.begin(_phrasebook(book), counting, result)
+                recogniser.begin(_phrasebook(book).at(situation), counting, result)
                 recogniser.feed(samples)
                 answer(recogniser.transcript())
             case ("voice", samples):

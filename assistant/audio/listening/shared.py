@@ -21,6 +21,7 @@ from assistant.errors import AssistantError
 from assistant.platforms import require_speech
 from assistant.speakers.voiceprint import Voiceprint
 from assistant.understanding import Phrasebook, Reach
+from assistant.understanding.paths import Paths
 
 _HUNG = 30  # seconds for one utterance
 _FIRST_RETRY, _LAST_RETRY = 15, 600  # seconds between attempts to get a model
@@ -45,7 +46,7 @@ class SharedRecogniser:
         self._worker: Worker | None = None
         self._fetcher: Worker | None = None
         self._answers: SimpleQueue[Message] = SimpleQueue()  # an empty one means that the process has ended
-        self._books: WeakKeyDictionary[Phrasebook, bytes] = WeakKeyDictionary()
+        self._books: WeakKeyDictionary[Paths, bytes] = WeakKeyDictionary()
         self._last_book: bytes | None = None
         self._crashes = 0
         self._outdated = False
@@ -114,10 +115,10 @@ class SharedRecogniser:
         return replace(transcript, second_opinion=partial(self._ask, worker, answers, ("again", answer[2])))
 
     def _pickled(self, book: Phrasebook) -> bytes:
-        if book not in self._books:
-            self._books[book] = pickle.dumps(book)
-        self._last_book = self._books[book]
-        return self._books[book]
+        if book.paths not in self._books:
+            self._books[book.paths] = pickle.dumps(book)
+        self._last_book = pickled = self._books[book.paths]
+        return pickled
 
     def _set(self, ready: bool, fault: str | None = None) -> None:
         with self._changed:

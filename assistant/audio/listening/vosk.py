@@ -62,7 +62,7 @@ class VoskRecogniser:
         return None
 
     def begin(self, book: Phrasebook, counting: Collection[Reach], result: bool = False) -> None:
-        if book is not self._book and self._grammar.cover(book):
+        if book != self._book and self._grammar.cover(book):
             self._held = _Decoder(self._model, self._grammar.weighted())
         self._book, self._counting = book, counting
         self._audio = [np.zeros(0, np.float32)]

@@ -117,9 +117,7 @@ class Overhearer:
     def _read(self, transcript: Transcript, at: float, speaker: str | None) -> Reading:
         book, counting = self._table.phrasebook(self._place.seat, speaker), self._counting(at)
         recent = tuple(name for name, when in self._spoken_of.items() if at <= when + LATELY)
-        read = partial(
-            book.read, typed=False, counting=counting, situation=replace(book.situation, recent=recent)
-        )
+        read = partial(book.at(replace(book.situation, recent=recent)).read, typed=False, counting=counting)
         reading = read(transcript.text)
         if transcript.doubtful:
             cues = (_half_heard(cue, transcript.gist) for cue in reading.cues if transcript.gist > _GIST)
