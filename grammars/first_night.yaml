@@ -13,7 +13,7 @@ intents:
   choose_game:
     data:
       - sentences: ["([let's|we|we'll] play|we're playing|we are playing|(change|switch) [the] game to) {text:name}"]
-        metadata: {class: typed, topic: game, to: choose a new campaign's game, examples: [play Dungeon World]}
+        metadata: {class: typed, topic: game, to: choose a new campaign's game, refused: true, examples: [play Dungeon World]}
   invite:
     data:
       - sentences: ["(invite [the|our] (phones|players)|let [the] phones join|share the page)"]

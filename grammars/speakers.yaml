@@ -3,14 +3,14 @@ intents:
   learn_voices:
     data:
       - sentences: ["learn (our|everyone's|everybody's|the|all our) voices"]
-        metadata: {class: addressed, topic: voice, to: have it learn who speaks, examples: [learn our voices]}
+        metadata: {class: addressed, topic: voice, to: have it learn who speaks, refused: true, examples: [learn our voices]}
   learn_voice:
     data:
       - sentences: ["learn <whose_voice>"]
-        metadata: {class: addressed, topic: voice, to: add one voice, examples: [learn Nyx's voice]}
+        metadata: {class: addressed, topic: voice, to: add one voice, refused: true, examples: [learn Nyx's voice]}
       # Aloud this is everyday talk, and may run on: audio/overhearing/speakers.py says when it counts.
       - sentences: ["this is <a_speaker> [speaking|talking]"]
-        metadata: {class: typed, examples: [this is Nyx, this is the MC]}
+        metadata: {class: typed, refused: true, examples: [this is Nyx, this is the MC]}
   known_voices:
     data:
       - sentences: ["(whose|which|what) voices do you know", "stop learning [our] voices"]
@@ -18,15 +18,15 @@ intents:
   that_was:
     data:
       - sentences: ["[no] that was <a_speaker> (speaking|talking)"]
-        metadata: {class: addressed, topic: voice, to: mend who was heard, examples: [that was Marta speaking]}
+        metadata: {class: addressed, topic: voice, to: mend who was heard, refused: true, examples: [that was Marta speaking]}
   forget_voice:
     data:
       - sentences: ["(forget|delete) <whose_voice>"]
-        metadata: {class: addressed, topic: voice, to: delete a voiceprint, examples: [forget my voice]}
+        metadata: {class: addressed, topic: voice, to: delete a voiceprint, refused: true, examples: [forget my voice]}
 
 lists:
-  the_mc: {values: [{in: "[the|your] (MC|M C|emcee|GM|G M|DM|storyteller|game master)", out: mc}]}
+  the_mcs: {values: [{in: "[the|your] (MC|M C|emcee|GM|G M|DM|storyteller|game master)", out: mc}]}
 
 expansion_rules:
-  a_speaker: "({character}|{the_mc:chooser})"
+  a_speaker: "({character}|{the_mcs:chooser})"
   whose_voice: "(my|<a_speaker>['s]) voice"

@@ -55,8 +55,10 @@ def meaning(
     sitting: Sitting, reading: Reading, heard: str, book: Phrasebook, list_id: int | None
 ) -> Sequence[Command] | Question:
     """The line's commands, which are none if it has no meaning; or the question that would settle it."""
+    if reading.unsure or not reading.intent:
+        reading = _pasted_option(heard, book) or reading
     reading = _simplest(reading)
-    if (intent := reading.intent or _pasted_option(heard, book)) is None:
+    if (intent := reading.intent) is None:
         loose = None if reading.unknown else _loosely(sitting, heard)
         return [command(*loose, sitting.seat, list_id)] if loose else []
 
@@ -129,11 +131,11 @@ def _simplest(reading: Reading) -> Reading:
     return replace(reading, intent=first, rivals=tuple(rivals))
 
 
-def _pasted_option(heard: str, book: Phrasebook) -> Intent | None:
+def _pasted_option(heard: str, book: Phrasebook) -> Reading | None:
     """An option as a sheet prints it, with a remark in brackets after it."""
     shorter = re.sub(r"\(.*", "", heard)
     intent = book.read(shorter).intent if shorter != heard else None
-    return intent if intent and "options" in intent.slots else None
+    return Reading(intent) if intent and "options" in intent.slots else None
 
 
 def described(pack: Pack, intents: Sequence[Intent]) -> str:

@@ -11,6 +11,7 @@ _JOINING = {"and", "a", "an"}
 _SUMMING = {"so", "for", "that", "thats", "which", "s", "is", "makes", "equals", "total", "of"}
 _DIE = range(1, 7)
 _REPORTING = {"a", "an", "got", "get", "gets", "total", "totals", "s", "is", "was", "makes"}
+_ROLLED, _AT_THE_TABLE = {"rolled", "rolls", "rolling"}, {"i", "you", "we"}
 _OF_THE_DICE = {"dice", "die", "natural", "nat", "sum"}
 
 
@@ -69,13 +70,10 @@ def without_sum(text: str) -> str:
 
 
 def _is_plain_sum(words: Sequence[str], start: int, end: int) -> bool:
-    """Whether a number is said to be the dice alone: "rolled nine", or "nine on the dice"."""
-    before, after = words[max(0, start - 3) : start], words[end : end + 3]
-    plain = before[-1:] in (["rolled"], ["rolls"], ["rolling"]) and before[-2:-1] not in (
-        ["i"],
-        ["you"],
-        ["we"],
-    )
+    """Whether a number is the dice alone: "rolled nine", "Ann rolls a nine", "nine on the dice"."""
+    before, after = list(words[max(0, start - 3) : start]), words[end : end + 3]
+    told = before[-2:] in (["rolls", "a"], ["rolls", "an"]) and "total" not in after
+    plain = told or (bool(_ROLLED.intersection(before[-1:])) and _AT_THE_TABLE.isdisjoint(before[-2:-1]))
     return plain or not _OF_THE_DICE.isdisjoint((*before, *after)) or "before" in after[:1]
 
 

@@ -79,7 +79,7 @@ class Phrasebook:
         reading = secrecy.read(text, self._lists, lambda words: self._read(words, typed, counting))
         if self._reader is None:
             return reading
-        reading = self._reader.with_cues(_with_totals(reading, text, typed), text, typed)
+        reading = self._reader.with_cues(_with_totals(reading, text, typed), without_sum(text), typed)
         overheard = None if typed or reading.woke else reading.intent
         if overheard and self._reader.echoes(text, overheard, self.situation):
             return replace(reading, unsure=True)

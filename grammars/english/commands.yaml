@@ -140,6 +140,7 @@ patterns:
   an_order_to_roll: "{rolling}|make|give|need|do|get|have|another|also|then|now"
   reporting: rolled|got|roll|total|dice|that's a|that's an
   a_thing_after: "[for|up] {determiner}"
+  another_sense: (lie|lies|lying) (on|down|low|in|there|still|back|awake|flat|dying|bleeding|beside|under|across|next)
   recalls: last (time|week|session|episode|night|game)|previously|recap
   how_many: how (many|much|old|long|far|big|tall|high|deep|bad)|what (time|level|page|floor|year|number|day)|what (s|is) {possessive} ({track}|{score})|(is|are) (it|there|that|they) {number} {word}
   several_rolls: anyone|anybody|whoever|each|you guys|(make|give me|roll) {rolled} (rolls|checks)

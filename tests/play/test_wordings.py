@@ -150,7 +150,7 @@ def test_no_part_of_a_roll_is_dropped_as_its_object(mc, line):
     ("line", "usual"),
     [
         ("Ada hunts and rolls a nine", "Ada hunts, rolled nine"),
-        ("Ada hunts, rolled a total of 9", "Ada hunts, rolled nine"),
+        ("Ada hunts, rolled a total of 9", "Ada hunts and got a nine"),
         ("Ada rolled nine on Hunt", "Ada hunts, rolled nine"),
         ("Ada hunts, she's feeling choleric, 9", "Ada hunts, choleric, rolled nine"),
         ("Ada checks her hunger, rolled 1", "Ada makes a hunger check, rolled one"),

@@ -172,7 +172,6 @@ def test_two_levels_are_both_set(mc):
     [
         "Ada or Bram, roll hunt",
         "Ada, Bram's helping you, so roll feed with plus one",
-        "The coterie sleeps in an old cinema",
         "Ada is staked out across the street",
     ],
 )
@@ -190,6 +189,7 @@ def test_a_doubtful_sentence_is_let_pass(mc, line):
         "Bram has plus one forward from earlier.",
         "Conrad slips away into the night.",
         "Bram feeds Conrad a line.",
+        "The coterie sleeps in an old cinema",
     ],
 )
 def test_talk_that_holds_a_command_is_not_answered(mc, line):

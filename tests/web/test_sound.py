@@ -197,7 +197,7 @@ def test_an_answer_is_read_to_whoever_asked_and_a_secret_to_the_mc_alone(site, m
 def test_a_roll_is_followed_across_the_seated_phones(site, mc, marta, dice):
     assert site.table.say("we roll our own dice" if dice == "real" else "you roll the dice").status == "done"
     held(marta, "I want to get out through the window before he sees me.")
-    called = held(mc, "Okay, give me a Slip Away.")
+    [called] = Stream(mc, "always").say(said("Okay, give me a Slip Away.", after=1.5))
     if dice == "real":
         assert (called["status"], called["aloud"]) == ("asking", [])
         held(marta, "That's a nine.")

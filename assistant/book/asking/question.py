@@ -16,8 +16,8 @@ from assistant.understanding.words import number_words
 _MOST_TERMS = 12
 _OPENING = re.compile(
     r"(?:(?:so|and|ok|okay|hey|wait|hang on|um|uh|remind me|tell me|in|on|at|for) (?:\w+ ){0,3}?)?"
-    r"(?:how|whats?|when|where|which|who|why|can|cant|could|does|do|is|are|will|would|should|must|explain"
-    r"|describe|define|tell (me|us) about|rules? (for|on)) \w"
+    r"(?:how|what(?! an? )s?|when|where|which|who|why|can|cant|could|does|do|is|are|will|would|should|must"
+    r"|explain|describe|define|tell (me|us) about|rules? (for|on)) \w"
 )
 
 Wanted = Literal["frequency", "amount", "time", "meaning", "list", "topic", "verdict", "rule"]

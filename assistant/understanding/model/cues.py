@@ -33,7 +33,11 @@ class _Sentence:
         self.typed = typed
         self.line, self.start, self.end, self.tags = line, start, end, tagged(line)
         self.mentions = [each for each in mentions(line) if start <= each.start < end]
-        self.doers = [each for each in self._of("NAME") if self._chance(each, "who") > _EVEN]
+        self.doers = [
+            each
+            for each in self._of("NAME")
+            if self._chance(each, "who") > _EVEN or (each.start, each.end) == (start, end)
+        ]
 
     def cues(self) -> list[Cue]:
         """In the order spoken, but that a result comes after the move that it is for."""
@@ -100,7 +104,7 @@ class _Sentence:
         line = self.line
         with_an_object = move.end - move.start == 1 and line.at("a_thing_after", move.end)
         a_term = line.is_capitalised(move.start) or speaks_of_rolling(line, move.start)
-        return bool(line.at("aid", move.start) or with_an_object) and not a_term
+        return bool(line.any_at(move.start, "aid", "another_sense") or with_an_object) and not a_term
 
     def _scores(self) -> Iterator[tuple[int, Cue]]:
         """A score with no move is a roll of its own, or amends the one in hand. So does any addition."""

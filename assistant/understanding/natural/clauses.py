@@ -62,7 +62,7 @@ def _around(line: Line, heart: Found) -> Clause | None:
     """The clause that a heart belongs to, unless it commands nothing."""
     broken = any(line.is_edge(at, STOP) for at in range(heart.start + 1, heart.end))
     lead = None if broken and heart.slots["form"] != "verb" else leads.lead_of(line, heart)
-    if not lead:
+    if not lead or line.at("another_sense", heart.start):
         return None
     # "Ann frees Bo" is not the order "free Bo", but something that she tries.
     if (
@@ -180,7 +180,9 @@ def _weigh_change(line: Line, clause: Clause) -> None:
 
 def _scattered(line: Line) -> Clause | None:
     """A roll in words that fit no pattern, if the model is sure that its one move is called for."""
-    named = [each for each in mentions(line) if each.kind == "MOVE"]
+    named = [
+        each for each in mentions(line) if each.kind == "MOVE" and not line.at("another_sense", each.start)
+    ]
     if len({(each.slots.get("move"), each.slots.get("intent")) for each in named}) != 1:
         return None
     tags = tagged(line)
