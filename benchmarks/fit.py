@@ -27,7 +27,7 @@ from benchmarks.accuracy import seated
 
 OPEN, AFTER_A_REPLY = frozenset({"open"}), frozenset({"open", "addressed"})
 ANY_TIME = [OPEN] * 4 + [AFTER_A_REPLY] * 2 + [SPOKEN]
-RIDGE = 0.5
+RIDGE = 4  # towards the weights in use, so that a rare clue keeps what earlier clips showed of it
 WRITTEN = Path(__file__).parent / "lines" / "tuning.tsv"
 
 
@@ -112,8 +112,11 @@ def _plain(meant):
     return [(intent.name, intent.slots) for intent in meant]
 
 
-def fit(rows):
-    """`rows` holds, for each clip, what was meant and each candidate's (sentence, meaning, features)."""
+def fit(rows, prior=0, ridge=0.5):
+    """`rows` holds, for each clip, what was meant and each candidate's (sentence, meaning, features).
+
+    The weights are drawn towards `prior`, as strongly as `ridge` says.
+    """
     rows = [(meant, candidates) for meant, candidates in rows if candidates]
     width, most = len(rows[0][1][0][2]), max(len(candidates) for _, candidates in rows)
     features, absent = np.zeros((len(rows), 1 + most, width)), np.zeros((len(rows), 1 + most))
@@ -128,21 +131,22 @@ def fit(rows):
         odds = features @ weights + absent
         chances = np.exp(odds - np.logaddexp.reduce(odds, axis=1, keepdims=True))
         mean = np.einsum("nc,ncf->nf", chances, features)
-        slope = (features[np.arange(len(rows)), right] - mean).sum(axis=0) - RIDGE * weights
+        slope = (features[np.arange(len(rows)), right] - mean).sum(axis=0) - ridge * (weights - np.array(prior))
         curve = np.einsum("nc,ncf,ncg->fg", chances, features, features) - mean.T @ mean
-        weights += 0.6 * np.linalg.solve(curve + RIDGE * np.eye(width), slope)
+        weights += 0.6 * np.linalg.solve(curve + ridge * np.eye(width), slope)
     return weights.round(2).tolist()
 
 
 @click.command(help=__doc__)
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.argument("kept", type=click.Path(file_okay=False, path_type=Path))
-def main(data, kept):
+@click.option("--parties", default=len(cases.TUNING), show_default=True, help="Fewer are quicker.")
+def main(data, kept, parties):
     kept.mkdir(exist_ok=True)
     with ProcessPoolExecutor(2) as pool:
-        parties = pool.map(partial(rows_of, data=data, kept=kept), cases.TUNING)
-        clips = [clip for party in parties for clip in party]
-    weights = Clues(*fit(row for clip in clips for row in clip))
+        heard = pool.map(partial(rows_of, data=data, kept=kept), cases.TUNING[:parties])
+        clips = [clip for party in heard for clip in party]
+    weights = Clues(*fit((row for clip in clips for row in clip), verdict.WEIGHTS, RIDGE))
 
     def weighed(row):
         candidates = (verdict.Candidate(*said, np.dot(weights, known)) for *said, known in row[1])

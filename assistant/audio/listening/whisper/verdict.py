@@ -15,28 +15,28 @@ from assistant.audio.listening.whisper.search import Sentence
 from assistant.understanding import Phrasebook, Reach, Reading
 
 WEIGHTS = Clues(
-    always=0.26,
-    natural=-4.96,
-    a_word=0.52,
-    lead=0.26,
-    behind_free=-0.06,
-    supposed=-1.92,
-    expected=-0.05,
-    gain=0.12,
-    pace=0.95,
-    bare=-2.04,
-    poorer=-0.27,
-    behind_rival=0,
-    first_guess=0,
-    whole=0,
+    always=0.77,
+    natural=-5.02,
+    a_word=0.63,
+    lead=0.3,
+    behind_free=-0.1,
+    supposed=-1.57,
+    expected=-0.07,
+    gain=0.09,
+    pace=0.97,
+    bare=-2.0,
+    poorer=-0.18,
+    behind_rival=-0.1,
+    first_guess=-0.61,
+    whole=0.62,
 )
-JOINT = (0.23, 0.83, 0.58)  # what the first and the second model's log odds are worth, and a constant
+JOINT = (0.19, 1.12, 0.91)  # what the first and the second model's log odds are worth, and a constant
 _UNHEARD = -6.0  # the log odds of a command that one of them did not find
 
-_LIKELY = 0.7  # higher takes fewer wrong actions, and misses more commands
-_RIVAL = 0.1  # another command that is this likely is asked about
+_LIKELY = 0.74  # higher takes fewer wrong actions, and misses more commands
+_RIVAL = 0.15  # another command that is this likely is asked about
 # Between these chances, a second opinion is worth its time. Wider is more accurate, and slower.
-_UNSURE, _UNSURE_IN_NOISE = (0.01, 0.85), (0.01, 0.97)
+_UNSURE, _UNSURE_IN_NOISE = (0.04, 0.85), (0.04, 0.97)
 _OURS, _GARBLED = 3.0, -4.0  # it is asked too of words with this much favour that were heard this badly
 _CLEAR = -0.5  # a word's share of the log probability, in a guess that can be taken as it stands
 _AUDIBLE = -1.2  # and in one whose moves and numbers are worth following
