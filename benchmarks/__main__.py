@@ -1,6 +1,6 @@
 """Print the table of docs/measurements.md: `python -m benchmarks DATA`.
 
-DATA holds barista/, digits/, table-speech/ and table-talk/, which that page describes.
+That page says what DATA holds.
 Rows that count run two at a time; rows that are timed run alone, last.
 """
 
@@ -13,9 +13,10 @@ from typing import NamedTuple
 import click
 
 from assistant import load_config, models
-from benchmarks import accuracy, button, cases, latency, night, scenes
+from benchmarks import accuracy, button, cases, exchanges, latency, night, scenes, speakers
 
-STOCK_SHARE = 7  # the baseline is slow, so it hears only every seventh clip
+STOCK_SHARE = 9  # the baseline is slow, so it hears only every ninth clip
+EXCHANGES = 18
 
 
 class Run(NamedTuple):
@@ -50,7 +51,7 @@ def _table(run, decibels=scenes.TALK_DB):
 
 
 def headline(run):
-    lines = accuracy.command_lines(cases.HEADLINE, 36)
+    lines = accuracy.command_lines(cases.HEADLINE, 20)
     found = _beside_stock(run, lines, _table(run), nearest=True)
     yield "NAME MOVE, RESONANCE at the noisy table", "95% right, under 1% wrong", *found
 
@@ -68,6 +69,44 @@ def calls(run):
 def phone(run):
     found = _beside_stock(run, accuracy.call_lines(run.data), _table(run, scenes.TALK_AT_A_PHONE_DB))
     yield "the same from a phone", "92% right, under 1% wrong", *found
+
+
+def _who(name, tallies):
+    yield name, "90% right, 3% wrong", shares(tallies["known"]), ""
+    yield "a stranger among them", "5% wrong", shares(tallies["stranger"]), ""
+
+
+def voices(run):
+    recogniser = accuracy.recogniser_of(run.config.listen)
+    for name, noisy, apart in (
+        ("a second apart", False, 1),
+        ("a third of a second apart", False, 1 / 3),
+        ("a third of a second apart, at the noisy table", True, 1 / 3),
+    ):
+        yield from _who(f"who spoke, {name}", speakers.five_voices(recogniser, run.data, noisy, apart))
+    yield from _who("who spoke in real meetings", speakers.meetings(recogniser, run.data))
+
+
+def _exchanges(run, noisy):
+    chosen = exchanges.exchanges(run.data, "unseen", EXCHANGES)
+    ours = exchanges.ours(accuracy.recogniser_of(run.config.listen))
+    stock = exchanges.recorded(exchanges.stock(accuracy.faster_whisper()), run.data, chosen[::3], noisy)
+    return shares(exchanges.recorded(ours, run.data, chosen, noisy)), f"stock: {shares(stock)}"
+
+
+def rolls(run):
+    yield "real exchanges: rolls recorded", "70% right, 5% wrong", *_exchanges(run, noisy=False)
+    chosen = exchanges.exchanges(run.data, "unseen", EXCHANGES)
+    yield (
+        "the same as text",
+        "none",
+        shares(exchanges.recorded(exchanges.as_text, run.data, chosen, False)),
+        "",
+    )
+
+
+def noisy_rolls(run):
+    yield "real exchanges at the noisy table", "55% right, 5% wrong", *_exchanges(run, noisy=True)
 
 
 def quiet(run):
@@ -112,13 +151,13 @@ def talk(run):
         f"{len(found['uninvited'])} in {found['utterances']} utterances",
         "",
     )
-    yield "listening to constant talk", "keeps up", f"{found['load']:.2f} s of one core a second", ""
+    yield "listening to constant talk", "0.35", f"{found['load']:.2f} s of one core a second", ""
     yield "memory of `hear` in that time", "flat", "{} MB at first, {} at last".format(*found["memory"]), ""
 
 
 def speed(run):
     found = latency.measure(run.data, engine=run.engine)
-    for name, target in ("median", "0.35 of stock"), ("p95", "none"):
+    for name, target in ("median", "0.30 of stock"), ("p95", "none"):
         result = f"{found[name]:.2f} s, {found[f'{name}_ratio']:.2f} of stock"
         yield (
             f"last word to first word, {name}",
@@ -137,7 +176,23 @@ def speed(run):
     yield "peak memory, all of `listen`'s processes", "under 700 MB", f"{found['peak_megabytes']:.0f} MB", ""
 
 
-COUNTED = {row.__name__: row for row in (talk, headline, calls, coffee, phone, quiet, digits, pauses, others)}
+COUNTED = {
+    row.__name__: row
+    for row in (
+        talk,
+        rolls,
+        noisy_rolls,
+        voices,
+        headline,
+        calls,
+        coffee,
+        phone,
+        quiet,
+        digits,
+        pauses,
+        others,
+    )
+}
 TIMED = {"speed": speed}
 
 

@@ -4,6 +4,7 @@ import json
 import tempfile
 from collections import Counter
 from contextlib import contextmanager
+from functools import cache
 from itertools import groupby, product
 from pathlib import Path
 from random import Random
@@ -77,9 +78,21 @@ def seated(party, config, dry_run=True):
             yield table
 
 
+@cache
+def recogniser_of(listen):
+    return open_recogniser(listen)
+
+
+@cache
+def faster_whisper():
+    from faster_whisper import WhisperModel
+
+    return WhisperModel(str(models.ensure("whisper-base")), compute_type="int8", cpu_threads=1)
+
+
 def ours(config):
     """A way to hear: from a table and a clip to the replies that are not ignored."""
-    recogniser = open_recogniser(config.listen)
+    recogniser = recogniser_of(config.listen)
 
     def hear(table, sound):
         listener = Listener(table, recogniser)
@@ -96,9 +109,7 @@ def stock(nearest=False):
 
     With `nearest`, it takes the nearest of all NAME MOVE, RESONANCE commands, however far that is.
     """
-    from faster_whisper import WhisperModel
-
-    model = WhisperModel(str(models.ensure("whisper-base")), compute_type="int8", cpu_threads=1)
+    model = faster_whisper()
 
     def hear(table, sound):
         segments, _ = model.transcribe(sound, language="en", temperature=0, max_new_tokens=50)

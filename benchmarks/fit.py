@@ -131,7 +131,9 @@ def fit(rows, prior=0, ridge=0.5):
         odds = features @ weights + absent
         chances = np.exp(odds - np.logaddexp.reduce(odds, axis=1, keepdims=True))
         mean = np.einsum("nc,ncf->nf", chances, features)
-        slope = (features[np.arange(len(rows)), right] - mean).sum(axis=0) - ridge * (weights - np.array(prior))
+        slope = (features[np.arange(len(rows)), right] - mean).sum(axis=0) - ridge * (
+            weights - np.array(prior)
+        )
         curve = np.einsum("nc,ncf,ncg->fg", chances, features, features) - mean.T @ mean
         weights += 0.6 * np.linalg.solve(curve + ridge * np.eye(width), slope)
     return weights.round(2).tolist()

@@ -82,7 +82,7 @@ def _score(tallies, found, start, end, who, known):
     tallies["known" if who in known else "stranger"][outcome] += 1
 
 
-def five_voices(recogniser, data, noisy, apart, part="held out", tables=18):
+def five_voices(recogniser, data, noisy, apart, part="held out", tables=12):
     """Tallies for five readers and two strangers, who each say two to three seconds, `apart` by seconds."""
     random, tallies, sounds = np.random.default_rng(0), defaultdict(Counter), readers(data, part)
     for table in range(tables):

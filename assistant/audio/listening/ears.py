@@ -38,7 +38,7 @@ _BREATH = 0.3  # more pause is allowed for each moment that a command is longer 
 _JITTER = 2  # frames by which an utterance's edges may move as the background is better known
 _SHORTEST = frames(0.09)
 _NARRATION, _FULL_STOP = frames(3), frames(0.19)  # talk this long ends at such a pause, if its sentence does
-_LONGEST = frames(10)  # longer is cut at its longest pause; with none it is not speech, and is not decoded
+_LONGEST = frames(10)  # longer is cut at its longest pause
 _TALKATIVE = frames(3)  # longer than this with no command in sight, short pauses are not worth a decode
 _HISTORY = frames(2)
 _TWO_SENTENCES = re.compile(r"\w[.?!] +\w")
@@ -162,10 +162,6 @@ class Ears:
             yield self._take(cut)
         elif held and self._is_apart(held) and held.command and span.end > held.span.end + 2 * _TALKATIVE:
             yield self._take(held)  # or it would wait for as long as someone else talks
-        elif length > _LONGEST:
-            if held:
-                yield self._take(held)
-            self._done = self._now - _HISTORY
         elif quiet >= self._hold:
             yield from self._end(span, quiet)
         elif (
@@ -186,14 +182,23 @@ class Ears:
             if chance > CHANGED or ends_talk(pause):
                 return before(pause)
         late = [pause for pause in pauses if pause.start - span.start > _NARRATION]
-        for pause in late:
+        for pause in pauses:
             if pause.start > self._narrated and pause.length >= self._full_stop + _HIDDEN * self._noisy // 2:
                 self._narrated = pause.end
-                if ends_talk(pause):
+                # An awaited "Nine" is too short to show a new voice, and is lost at the end of other words.
+                awaited = self._expect(span.start * FRAME_SECONDS).result
+                if (pause in late or (awaited and pause.start - span.start > _LEAD)) and ends_talk(pause):
                     return before(pause)
-        if span.length > _LONGEST and pauses:
-            return before(max(late or pauses, key=lambda pause: pause.length))
+        if span.length > _LONGEST:
+            return before(max(late, key=lambda pause: pause.length) if late else self._quietest(span))
         return None
+
+    def _quietest(self, span: Span) -> Span:
+        """The nearest thing to a pause, in speech that has none."""
+        start = span.start + _NARRATION
+        power = self._power[start - self._first : span.end - _NARRATION // 2 - self._first]
+        start += int(np.convolve(power, np.ones(_PAUSE), "valid").argmin())
+        return Span(start, start + _PAUSE)
 
     def _end(self, span: Span, quiet: int) -> Iterator[Utterance]:
         if span.end - span.start < _SHORTEST:

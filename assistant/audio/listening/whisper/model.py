@@ -36,7 +36,7 @@ _RESULTS = [
     if 2 <= (number := int(figure)) <= 15
     for form in (word, figure)
     for lead in ("", "that's ")
-]
+] + [word for word, figure in digits().items() if 5 <= int(figure) <= 12]  # lower ones are "to" and "for"
 _MOST_ROWS = 24  # scored at once; each takes half a megabyte
 
 
