@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from assistant.book import calling, powers
+from assistant.book import calling, powers, tiers
 from assistant.book.chapters import Chapter
 from assistant.book.contents import Contents, Entry, Profile
 from assistant.book.entries import cast, has_roll, power_of
@@ -85,7 +85,8 @@ def _added(chapter: Chapter, entry: Entry, power: powers.Power) -> str | None:
     twin = key_of(name) if free != name and chapter.moves.get(key_of(name), {}).get("learnt") else None
     facts = given(level=entry.level, playbook=entry.playbook[:MAX_NAME], twin_of=twin)
     key = key_of(free)
-    chapter.moves[key] = given(name=free, learnt=entry.learnt, facts=facts, phrases=calls.sure) | power.move
+    chapter.moves[key] = given(name=free, learnt=entry.learnt, facts=facts, phrases=calls.sure)
+    chapter.moves[key] |= tiers.with_points(power.move)
     if "advanced" in power.move and _EARNED.search(" ".join(block.whole for block in entry.blocks)):
         chapter.moves[key]["kinds"] = [*power.move.get("kinds", ()), "on_advancing"]
     chapter.left[key], chapter.loose[key] = power.left, calls.loose if has_roll(power.move) else []

@@ -113,6 +113,12 @@ def test_a_game_is_played_from_its_own_files(new, form):
     assert [bonus.amount for bonus in mc["Lou"].bonuses] == [1]
 
 
+def test_the_voice_says_what_a_tier_gives(new):
+    climb = move("Climb", "nerve", "When you climb, roll+Nerve.", {"partial": "You cling to the gutter."})
+    mc = new("json", {"name": "Kit"}, records=[climb])
+    assert "cling to the gutter" in mc("Kit climbs, rolled eight").spoken
+
+
 def test_a_modules_monsters_are_foes(new):
     mc = new("json", KIT)
     mc("add two watchmen", "Watchman 2 takes three harm")
