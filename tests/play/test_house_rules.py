@@ -76,6 +76,12 @@ def test_an_old_key_changes_that_alone_and_keeps_what_the_pack_has_gained(house)
     assert (mc["Bram"].xp, mc["Conrad"].harm.superficial) == (1, 2)
 
 
+def test_hold_that_buys_nothing_listed_is_kept_as_a_count(house):
+    mc = house("[moves.feed.miss]\nhold = 2")
+    mc("Ada feeds, rolled three")
+    assert mc("how much hold does Ada have").text == "Ada has Hold 2 from Feed."
+
+
 def test_old_wordings_say_what_they_said(house):
     mc = house('[moves.hunt.miss]\nsays = "{{A}} {name:} deal{s} {harm}, or {more_harm}."\ncondition = "{x}"')
     assert "{A} Bram deals 2, or 3." in mc("Bram hunts, rolled three").text
@@ -138,7 +144,6 @@ def test_a_campaign_plays_on_without_its_house_rules(seat):
         ("[moves.x]\nmiss = { harm = 1 }", ["moves.x.name", "missing"]),
         ('[moves.feed.miss]\nchoose = [{ list = "woes" }]', ["moves.feed", "woes"]),
         ('[moves.feed.miss]\nsays = "{name.__class__}"', ["moves.feed.miss.says", "placeholder"]),
-        ("[moves.feed.miss]\nhold = 1", ["moves.feed.miss.hold", "buys nothing"]),
         ('[moves.feed]\nphrases = ["sip(s"]', ["moves.feed.phrases", "sip(s"]),
         (f'[moves.feed]\nphrases = ["{"(a|b) " * 30}"]', ["moves.feed.phrases", "too many"]),
         ('[phrases]\n"lights out" = "dim the lamps"', ["lights out", "not a command"]),
