@@ -252,7 +252,7 @@ def _fault(pack: Pack, slots: Collection[str], slot: str, value: Any) -> str | N
     if not isinstance(value, str | int | None):
         return f"the {slot} should be a word or a number, not {str(value)[:60]}."
     known: dict[str, Collection[str]] = {
-        "move": pack.moves,
+        "move": (*pack.moves, *pack.commands),
         "track": (*pack.tracks, *pack.groups, *pack.losses, "hold"),
         "stat": pack.stats.names,
         "score": pack.rows,

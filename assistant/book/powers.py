@@ -53,6 +53,13 @@ def as_standing(terms: Terms, blocks: Sequence[Block]) -> Power:
     """A feature that is never called on."""
     found = passages(blocks)[:MAX_PARAGRAPHS]
     changes, read = features.standing(terms, found)
+    after = [
+        {"say": wording(ended(tiers.point(each.text))), "if": f"tier in {list(each.tiers)}"}
+        for each in found
+        if each.tiers
+    ]
+    if after and len(changes) == 1:  # What it makes of the roll's outcome is read out.
+        changes[0]["effects"] = [*changes[0].get("effects", ()), *after]
     left = (
         each for passage in found for each in passage.rules if terms.rule.search(each) and each not in read
     )
@@ -62,7 +69,8 @@ def as_standing(terms: Terms, blocks: Sequence[Block]) -> Power:
 def _used_after_all(terms: Terms, blocks: Sequence[Block], found: list[Passage]) -> Power:
     """A feature with no roll that is marked as passive. It may yet have a use, with a cost or a limit."""
     whole, at = as_standing(terms, blocks), uses.activation(terms, found)
-    if at is None and not uses.is_at_will(terms, found):
+    willed = uses.at_will(terms, found)
+    if at is None and not willed:
         return whole
     during = (
         []
@@ -75,7 +83,9 @@ def _used_after_all(terms: Terms, blocks: Sequence[Block], found: list[Passage])
         (each, cost) for passage in during[:1] for each in passage.rules if (cost := uses.paid(terms, each))
     ][:1]
     opening = next((each for each in found if each.rules and each.lead != each.text), found[0])
-    point = tiers.point(", ".join(filter(None, (opening.trigger, opening.text))))
+    opening = willed if at is None and willed else opening
+    told = ", ".join(filter(None, (opening.trigger, opening.text)))
+    point = " ".join(sentences(told)[:2]) if opening is willed else tiers.point(told)
     move = given(
         kinds=uses.limits(terms, found, at or 0),
         needs=_needs(effects),
@@ -256,7 +266,7 @@ def _without(sentence: str, read: Sequence[str]) -> str:
 
 def _is_only(sentence: str, read: Sequence[str]) -> bool:
     """Whether it holds nothing but what was understood."""
-    return not _FILLER.sub("", _without(sentence, read))
+    return not _FILLER.sub("", re.sub(r"^\([^)]*\)", "", _without(sentence, read)))
 
 
 def _is_unread(terms: Terms, sentence: str, read: Sequence[str], effects: list[Data]) -> bool:

@@ -17,6 +17,7 @@ _FURNITURE = re.compile(
 _ATTRIBUTES = re.compile(r"(?m)^([> ]*#{1,6} [^{\n]*)\{[#.:-][^{}\n]*\} *$")
 _BOLD = re.compile(r"(?im)^<(b|strong)> ?([^<>\n]+?) ?</\1>")
 _SPAN = re.compile(r"\{\{[^\s{}]* ([^{}\n]*)\}\}")
+_DEEPEST = 10  # boxes within boxes
 _BOX = re.compile(r" *\{\{(\S*) *")
 _BESIDE_THE_RULES = re.compile(r"note|descriptive|quote")
 _PAGE_NUMBER = re.compile(r"""(?i)<div class=["'](?:pageNumber|footnote)[^<>]*>[^<>]*</div>""")
@@ -43,7 +44,7 @@ def _unboxed(text: str) -> str:
     """A box of advice becomes a note. Any other box, or one that holds a move, only lays out its text."""
     boxes: list[tuple[str, list[str]]] = [("", [])]
     for line in text.split("\n"):
-        if opened := _BOX.fullmatch(line):
+        if len(boxes) <= _DEEPEST and (opened := _BOX.fullmatch(line)):
             boxes.append((opened[1], []))
         elif line.strip() == "}}" and len(boxes) > 1:
             kind, inner = boxes.pop()

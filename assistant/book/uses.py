@@ -8,7 +8,7 @@ from assistant.book import features, rolls
 from assistant.book.boons import lasts, rolls_in
 from assistant.book.clauses import understand
 from assistant.book.passages import Passage
-from assistant.book.terms import AMOUNT, COUNT, Data, Terms, any_of, given, number, wording
+from assistant.book.terms import AMOUNT, COUNT, Data, Terms, any_of, given, number, sentences, wording
 from assistant.english import plural
 
 _MOST_CHECKS = 5
@@ -81,13 +81,16 @@ def activation(terms: Terms, found: Sequence[Passage]) -> int | None:
     return None
 
 
-def is_at_will(terms: Terms, found: Sequence[Passage]) -> bool:
-    """Whether it is something that one does, with no cost, and that rides on no other move."""
+def at_will(terms: Terms, found: Sequence[Passage]) -> Passage | None:
+    """The last paragraph that tells of something one may do, with no cost and on no other move."""
     if any(re.search(rf"\broll (?i:{any_of(terms.moves)})", each.text) for each in found):
-        return False
-    texts = (text for each in found for text in ([each.trigger] if each.trigger else each.rules))
-    willed = (text for text in texts if _AT_WILL.search(text))
-    return any(not re.search(r"(?i)\bmove\b", text) and not rolls_in(terms, text) for text in willed)
+        return None
+    for passage in reversed(found):
+        for text in [f"{passage.trigger}, {passage.text}"] if passage.trigger else passage.rules:
+            first = sentences(text)[0]
+            if _AT_WILL.search(first) and not (re.search(r"(?i)\bmove\b", first) or rolls_in(terms, first)):
+                return passage
+    return None
 
 
 def rides_on_a_move(terms: Terms, passage: Passage) -> bool:

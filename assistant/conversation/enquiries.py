@@ -113,7 +113,7 @@ def explain(sitting: Sitting, command: Command) -> Answer:
     if command.move is None:
         names = [move.name for move in sitting.pack.moves.values() if not move.learnt]
         return Answer.of(f"The moves are {listing(names[:40])}.")
-    return Answer.of(*explained(sitting.pack, command.move, command.tier))
+    return Answer.of(*explained(sitting.pack, command.move, command.tier, **(command.model_extra or {})))
 
 
 def odds(sitting: Sitting, command: Command) -> Answer:

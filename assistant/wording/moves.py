@@ -15,9 +15,9 @@ from assistant.wording.lists import question_lines
 from assistant.wording.sheets import bonus_words
 
 
-def explain(pack: Pack, key: str, tier: Tier | None = None) -> list[str]:
+def explain(pack: Pack, key: str, tier: Tier | None = None, **details: object) -> list[str]:
     """The whole move in outline, or one tier with its lists."""
-    move, scope = pack.move(key), Scope(pack, ANYONE, call=Command(intent="move", move=key))
+    move, scope = pack.move(key), Scope(pack, ANYONE, call=Command(intent="move", move=key).but(**details))
     if tier is None or not move.has_roll:
         facts = [f"{name.title()} {value}" for name, value in move.facts.items() if type(value) is int]
         costs = [*facts, scope.fill(move.trigger), *_effects(scope, move.effects), _stats(pack, move)]

@@ -85,6 +85,11 @@ intents:
         metadata: {class: open, needs: book}
       - sentences: ["({character} (end|clear)[s]|(end|clear) <whose>) {passive:move}"]
         metadata: {class: addressed, refused: true, examples: [Marta ends Ethical Spiral]}
+  explain:
+    data:
+      - sentences: ["what does (a|an) {predator} (get|do|have)", "(what's|what is|describe|tell me about) (a|an) {predator}"]
+        slots: {move: about_predator}
+        metadata: {class: addressed, examples: [what does an Alleycat get]}
   status:
     data:
       - sentences: ["(who's|who is|who are|who was) <whose> {tag:what}"]

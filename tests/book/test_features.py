@@ -325,3 +325,9 @@ def test_claws_that_are_bared_with_a_lasting_power_switch_it_on(mc):
     assert mc("Bram learns Hail Fists", "Bram pops his claws with Hail Fists").roll is None
     assert mc["Bram"].at_work == ("hail_fists",)
     assert mc("Bram dirties his claws with Hail Fists").roll
+
+
+def test_what_a_bane_makes_of_a_miss_is_read_out(read):
+    text = "When you see fire, Stay Chill with Disadvantage. On a failure, you run until dawn."
+    [change] = read(f"## Level 1\n### Eddy (Passive)\n{text}").moves["eddy"]["changes"]
+    assert change["effects"] == [{"say": "You run until dawn.", "if": "tier in ['miss']"}]

@@ -140,6 +140,7 @@ def test_the_coterie_has_a_name_a_haven_and_its_types_stats(mc):
 def test_session_zero_asks_in_the_books_order_and_can_be_taken_up_again(mc):
     assert "How old" in mc("start session zero for Lucian").text
     assert "Farmer" not in mc("Ancilla").text
+    assert "Hunts with Blood, and gains Celerity, with Humanity -1" in mc("what does an Alleycat get").text
     mc("Alleycat", "never harm a child", "Assistant, Mrs Okoro", "skip", "Bram", "the alibi", "done")
     assert mc["Lucian"].convictions[0].touchstone == "Mrs Okoro"
     assert "Another Conviction" in mc("set up Lucian step by step").text

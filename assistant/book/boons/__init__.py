@@ -12,6 +12,8 @@ from assistant.values import Span
 
 __all__ = ["Boon", "boons", "lasts", "rolls_in"]
 
+# In one sentence. The work grows much faster than these do.
+_LONGEST, _MOST = 1000, 6
 _DENIED = re.compile(
     r"(?i)\b(no|not|never|ignor\w+|immune|remov\w+|negat\w+|cancel\w*|without|instead of|lose)\b|n't"
 )
@@ -36,7 +38,9 @@ class Boon(NamedTuple):
 
 def boons(terms: Terms, sentence: str, setting: str = "", paragraph: str = "") -> Iterator[Boon]:
     """The roller's and their allies'. `setting` is the trigger or case that the sentence goes on from."""
-    found = amounts(terms, sentence, setting) if terms.book.lasting else []
+    readable = terms.book.lasting and len(sentence) + len(setting) <= _LONGEST
+    found = amounts(terms, sentence, setting) if readable else []
+    found = found if len(found) <= _MOST else []
     bare = blanked(sentence, (each.match.span() for each in found))
     for at, (gives, match) in enumerate(found):
         if not gives or not _is_granted(terms, found[at]):
