@@ -37,7 +37,7 @@ class Choice(Value):
     ) = None
     fact: Key | None = None  # with `of = "moves"`: the values of this fact, and not the moves
     keep: Formula | None = None  # of each `item`, or each move's `facts`
-    note: Wording = ""  # beside each move, such as its price
+    note: Wording = ""  # beside each move, such as its price; in a step, under each `item`
     opens: tuple[Name, ...] = Field(default=(), max_length=10)  # how typed words may begin, aloud
     typed: bool = False
     optional: bool = False  # for a button; every choice of a roll is

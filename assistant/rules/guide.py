@@ -8,7 +8,7 @@ from assistant.pack.page import Choice, SetupStep
 from assistant.rules import choices
 from assistant.rules.command import Command, Refusal
 from assistant.rules.events import Asked, Follows
-from assistant.rules.game import Question, Rival
+from assistant.rules.game import Game, Question, Rival
 from assistant.rules.play import Play
 from assistant.rules.scope import Scope
 
@@ -76,10 +76,26 @@ def _go_on(play: Play, step: SetupStep, command: Command, after: str | None = No
     return play.told(*map(Follows, onward))
 
 
-def openings(pack: Pack, asking: Command) -> tuple[str, ...]:
+def _asked_for(pack: Pack, asking: Command) -> Choice | None:
     step = pack.page.steps.get(asking.what or "") if asking.intent == "guide" else None
-    choice = step.choices.get(asking.source or "") if step else None
+    return step.choices.get(asking.source or "") if step else None
+
+
+def openings(pack: Pack, asking: Command) -> tuple[str, ...]:
+    choice = _asked_for(pack, asking)
     return choice.opens if choice else ()
+
+
+def notes(pack: Pack, game: Game, asking: Command) -> dict[str, str]:
+    """A few words to choose by, for each option of a step's question. A move's are its trigger or text."""
+    choice, sheet = _asked_for(pack, asking), game.find(asking.character)
+    if not (choice and sheet):
+        return {}
+    scope, found = Scope(pack, sheet, game, asking), {}
+    for label, item in choices.items(scope, choice):
+        move = pack.move(item if choice.of in ("moves", "passives") else None)
+        found[label] = scope.given(item=item).fill(move.trigger or move.text or choice.note)
+    return found
 
 
 def _question(scope: Scope, choice: Choice, asking: Command) -> Question:

@@ -75,7 +75,7 @@ def _marks(scope: Scope) -> Iterator[Json]:
     pack = scope.pack
     for key, tag in profiles.tags_on(pack, scope.sheet.kind).items():
         look = look_of(pack, key)
-        held = scope.sheet.tagged(key) or ([tag.start] if tag.start and tag.shown == "profile" else [])
+        held = scope.items(key) or ([tag.start] if tag.start and tag.shown == "profile" else [])
         items = [pack.title(each) if tag.holds == "moves" else each for each in held]
         if not items or tag.shown == "never":
             continue

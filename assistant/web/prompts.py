@@ -1,19 +1,21 @@
 """What waits for a screen: questions, lists and Hold, each with the taps that answer it."""
 
 from collections.abc import Iterable, Iterator
+from textwrap import shorten
 from typing import Any
 
 from assistant.conversation import hearing, sights
 from assistant.conversation.following import WaitingRoll
 from assistant.conversation.sitting import Sitting
 from assistant.conversation.taps import question_id
-from assistant.rules import holds, lists, questions
+from assistant.rules import guide, holds, lists, questions
 from assistant.rules.game import Question
 from assistant.rules.scope import Scope
 from assistant.web import forms
 from assistant.web.cards import Json, capital
 
 _AMOUNTS = range(13)
+_NOTE = 140  # characters
 _SCORES = range(-3, 4)
 
 
@@ -80,8 +82,20 @@ def _question(sitting: Sitting, question: Question, latest: bool) -> Json:
     elif question.wants in questions.DICE:
         usual = (6, 6) if question.wants == "dice" else (6,)
         shown |= {"faces": question.faces or usual, "tap": tap("amend", roller=_roller(question))}
+    if question.wants == "name":
+        shown["text"] = tap("answer")
+    if guided := question.command.intent == "guide":
+        notes = guide.notes(sitting.pack, sitting.game, question.command)
+        answers = [
+            each | {"note": shorten(notes.get(each["label"], ""), _NOTE, placeholder="...")}
+            for each in answers
+        ]
+        more: dict[str, Json] = {"Skip": {}, "Done": {"finish": True}}
+        answers += (
+            {"label": label, "quiet": True, "tap": tap("answer", **slots)} for label, slots in more.items()
+        )
     called = sitting.seat and question.command.seat != sitting.seat
-    if latest and not called and question.wants != "setup":
+    if latest and not called and not guided and question.wants != "setup":
         answers.append({"label": "Cancel", "quiet": True, "tap": tap("cancel")})
     return shown | {"answers": answers}
 

@@ -16,6 +16,7 @@ from assistant.web import buttons, cards, prompts, seats
 from assistant.web.access import Access, Visitor
 from assistant.web.cards import Json
 from assistant.web.lines import Line, shown
+from assistant.web.offers import offers
 from assistant.web.players_log import PlayersLog
 
 
@@ -136,6 +137,7 @@ class Moment:
             "cards": [card for _, card in drawn.values()],
             "asked": prompts.asked(sitting),
             "waiting": prompts.overheard(sitting, self.waiting),
+            "offers": offers(sitting),
             "lists": prompts.open_lists(sitting),
             "questions": prompts.held(sitting),
             "roll": self._public_roll if seat else sights.last_roll(sitting),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from assistant.english import capital, listing, sentence
+from assistant.english import capital, listing
 from assistant.pack import Pack
 from assistant.rules.events import Said
 from assistant.rules.game import Chip, Roll
@@ -14,15 +14,18 @@ def offer_lines(pack: Pack, roll: Roll) -> Iterator[Said]:
         yield Said(f"{roll.lifted_by} makes it a {pack.tier(roll.tier).name}.", short=f"By {roll.lifted_by}.")
     for chip in roll.chips:
         waiver = f"{chip.name} does not count if {chip.words}."
-        yield Said(waiver if chip.waives else f"On offer: {chip_words(pack, chip)}", "aside")
+        yield Said(waiver if chip.waives else _offered(pack, chip), "aside")
     if telling := [_if(pack, chip) for chip in roll.chips if chip.tier]:
         yield Said("", "total", " ".join(telling))
 
 
-def chip_words(pack: Pack, chip: Chip) -> str:
+def gives(pack: Pack, chip: Chip) -> str:
     lifts = (f"a {pack.tier(was).name} counts as a {pack.tier(now).name}" for was, now in chip.tiers.items())
-    gives = listing(filter(None, (chip.amount and f"{chip.amount:+}", chip.edge, *lifts)))
-    return sentence(f"{chip.name}{gives and f', {gives}'} ({chip.words.rstrip('.')})")
+    return listing(filter(None, (chip.amount and f"{chip.amount:+}", chip.edge, *lifts)))
+
+
+def _offered(pack: Pack, chip: Chip) -> str:
+    return f"On offer: {', '.join(filter(None, (chip.name, gives(pack, chip))))} ({chip.words.rstrip('.')})."
 
 
 def _if(pack: Pack, chip: Chip) -> str:

@@ -9,6 +9,7 @@ import { send } from "./outbox.js";
 import { actions, draw, page } from "./page.js";
 import { cardsOf, chat, fight, gathering, lastRoll, links, named, nameOf } from "./parts.js";
 import { clock, phone as handset } from "./pictures.js";
+import { offers } from "./offers.js";
 import { prompts } from "./prompts.js";
 import { alarmed, figures, gauges, marks, vitals } from "./sheets.js";
 import { pause, xCard } from "./tools.js";
@@ -139,6 +140,7 @@ export function mcView() {
       h(
         "div.side",
         lastRoll(state),
+        offers(state),
         prompts(page),
         h("div.flags", { tabindex: -1 }, doubt && doubted(doubt), log.unseen().map(watched)),
         chat(page, "Log", "Type a command, or “help”"),

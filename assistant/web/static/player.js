@@ -3,6 +3,7 @@
 import { button, moves, row, section } from "./controls.js";
 import { h } from "./dom.js";
 import { playing } from "./menus.js";
+import { offers } from "./offers.js";
 import { send } from "./outbox.js";
 import { actions } from "./page.js";
 import { cardsOf, chat, fight, gathering, lastRoll, links, nameOf } from "./parts.js";
@@ -68,6 +69,7 @@ export function playerView(page) {
       // First, so that nothing that the others do can move it.
       prompts(page),
       lastRoll(state),
+      offers(state),
       fight(state),
       gathering(state),
       section(

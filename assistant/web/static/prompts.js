@@ -45,6 +45,15 @@ const amount = ({ id, number }) =>
     h("button", "OK"),
   );
 
+/** For an answer in one's own words. */
+const words = ({ id, prompt, text }) =>
+  h(
+    "form.words",
+    { "data-submit": "words", "data-answer": JSON.stringify(text), "data-key": id },
+    h("input", { name: "words", maxlength: 200, required: true, autocomplete: "off", "aria-label": prompt }),
+    h("button", "OK"),
+  );
+
 /** What `attention.js` brings into view. */
 function waiting(made) {
   made.tabIndex = -1;
@@ -56,7 +65,7 @@ function question(asked, drafts) {
   const made = group(
     `asked-${asked.id}`,
     [asked.prompt, secretTag(asked.secret)],
-    h("div.answers", asked.faces && dice(asked, drafts), row(asked.answers, ""), asked.number && amount(asked)),
+    h("div.answers", asked.faces && dice(asked, drafts), asked.text && words(asked), row(asked.answers, ""), asked.number && amount(asked)),
   );
   made.classList.add("asked");
   return waiting(made);
@@ -161,4 +170,9 @@ actions.draft = ({ id, value }) => {
 submits.amount = ({ dataset, elements }) => {
   const [{ intent, slots }, { value }] = [JSON.parse(dataset.answer), elements.amount];
   return tap({ text: value, intent, slots: { ...slots, amount: Number(value) } });
+};
+
+submits.words = ({ dataset, elements }) => {
+  const [{ intent, slots }, { value }] = [JSON.parse(dataset.answer), elements.words];
+  return tap({ text: value, intent, slots: { ...slots, name: value } });
 };
