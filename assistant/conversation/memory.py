@@ -2,7 +2,7 @@
 
 import re
 import time
-from itertools import accumulate
+from itertools import accumulate, takewhile
 
 from assistant.campaign import Entry, Turn, notes
 from assistant.campaign.notes import MAX_NOTES, Note
@@ -131,7 +131,5 @@ def _story(sitting: Sitting, entries: list[Entry]) -> list[str]:
     chosen = sorted(order, key=lambda told: told[0])[::-1]
     chosen = [told for told in chosen if told[0]] or chosen[:5]
     lengths = accumulate(len(aloud(line).split()) + 2 for _, line in chosen)
-    fitting = [
-        told for told, length in zip(chosen, lengths, strict=True) if length <= _STORY_WORDS
-    ] or chosen[:1]
+    fitting = chosen[: sum(1 for _ in takewhile(lambda length: length <= _STORY_WORDS, lengths)) or 1]
     return [line for rank, line in order if (rank, line) in fitting]
