@@ -62,7 +62,7 @@ def test_another_pack_has_its_own_and_its_moves(seat):
     [
         (
             "how much damage does a harpoon do",
-            "Harpoon thrown: Harm three to four. From The Harbour, under Gear.",
+            "Harpoon, thrown: Harm three to four. From The Harbour, under Gear.",
         ),
         (
             "how much air at depth two",
