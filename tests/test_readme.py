@@ -1,18 +1,25 @@
 import json
 import re
+from itertools import pairwise
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 
 
 def test_the_example_plays_as_shown(run):
-    example = re.search(r"```\n(> .*?)```", (ROOT / "README.md").read_text("utf-8"), re.DOTALL)[1]
-    turns = [turn.splitlines() for turn in re.split(r"^> ", example, flags=re.MULTILINE)[1:]]
-    replies = run("chat", "--json", stdin="\n".join(said for said, *_ in turns)).stdout.splitlines()
-    assert len(turns) == 3
-    for (_, *shown), reply in zip(turns, replies, strict=True):
-        printed = json.loads(reply)["text"].splitlines()
-        assert [line for line in printed if line in shown] == [line for line in shown if line != "..."]
+    example = re.search(r"```\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.DOTALL)[1]
+    lines = [re.split(r"  +", line, maxsplit=1) for line in example.splitlines()]
+    said = ["Assistant, we roll our own dice", *("\t".join(each) for each in lines if each[0] != "Assistant")]
+    replies = run("hear", "--text", "--json", stdin="\n".join(said)).stdout.splitlines()[1:]
+    spoken = [json.loads(reply)["spoken"] for reply in replies]
+    shown = [
+        words if after == "Assistant" else ""
+        for (who, _), (after, words) in pairwise([*lines, ("", "")])
+        if who != "Assistant"
+    ]
+    assert len(spoken) == 6
+    for voice, words in zip(spoken, shown, strict=True):
+        assert voice.startswith(words[:-3]) if words.endswith("...") else voice == words
 
 
 def sections_of(page):

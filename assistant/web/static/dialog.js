@@ -67,7 +67,7 @@ const isOutside = ({ target, clientX: x, clientY: y }) => {
   const { left, right, top, bottom } = element.getBoundingClientRect();
   return target === element && (x < left || x > right || y < top || y > bottom);
 };
-const holdsText = () => [...element.querySelectorAll("input:not([type])")].some((input) => input.value);
+const holdsText = () => [...element.querySelectorAll("form input")].some((input) => input.value);
 let pressedOutside = false;
 element.addEventListener("pointerdown", (event) => (pressedOutside = isOutside(event)));
 element.addEventListener("click", (event) => pressedOutside && isOutside(event) && !holdsText() && close());

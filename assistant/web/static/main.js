@@ -61,7 +61,7 @@ function update({ state, afresh, earlier, lines = [], notes = [], mic, doubt = n
   if (afresh) page.log = new Log(state.revision, earlier);
   if (state) {
     seatTalk(state);
-    const waiting = [...(state.asked ?? []), ...(state.lists ?? [])].map(({ id }) => String(id));
+    const waiting = [state.asked, state.waiting, state.lists].flatMap((each) => each ?? []).map(({ id }) => String(id));
     for (const id of Object.keys(page.drafts)) if (!waiting.includes(id)) delete page.drafts[id];
   }
   if (state || mic || doubted || notes.length) {

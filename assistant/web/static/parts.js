@@ -126,7 +126,7 @@ export function chat({ log, state }, heading, example) {
       }),
       h("button.primary", "Send"),
     ),
-    (state.asked.length > 0 || state.lists.length > 0) &&
+    [state.asked, state.lists, state.seat ? state.waiting : []].some((each) => each.length) &&
       button("Something waits for you", { "data-do": "attend", class: "beacon primary" }),
   );
 }
