@@ -99,12 +99,19 @@ def as_text(raw: bytes, encoding: str | None, source: object) -> str:
         ) from None
     if "\0" in text:
         raise AssistantError(f"{source} is not a text file. Save it as plain text, in UTF-8.")
-    if not (encoding or raw.isascii() or used.lower().startswith("utf")):
+    if not encoding:
+        warn_unless_unicode(raw, used, source)
+    return _unpasted(text)
+
+
+def warn_unless_unicode(raw: bytes, used: str, source: object) -> bool:
+    """Whether it has warned."""
+    if guessed := not (raw.isascii() or used.lower().startswith("utf")):
         logging.getLogger(__name__).warning(
             f"{plain(str(source))} is not Unicode, so it was read as Windows-1252. "
             "If a letter looks wrong, give its --encoding, such as mac-roman or cp1250."
         )
-    return _unpasted(text)
+    return guessed
 
 
 def _unpasted(text: str) -> str:

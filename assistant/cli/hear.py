@@ -54,6 +54,10 @@ def hear(
         if grammar
         else Table.open(setup.campaign_path, setup.config, seed=seed, dry_run=dry_run)
     ) as table:
-        heard = hear_lines(table, filter(str.strip, piped_lines())) if text else hear_recordings(table, files)
+        heard = (
+            hear_lines(table, filter(str.strip, piped_lines(table.config.encoding)))
+            if text
+            else hear_recordings(table, files)
+        )
         for file, reply in heard:
             show(reply, as_json, file)

@@ -9,7 +9,7 @@ from functools import partial
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from assistant.files import decode
+from assistant.files import decode, encoding_of, warn_unless_unicode
 
 if TYPE_CHECKING:
     from assistant.table import Table
@@ -24,13 +24,24 @@ def typed_lines(table: "Table", blanks: bool = False) -> Iterator[str]:
     if sys.stdin is None:
         return
     fancy = sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
-    for line in _prompted(table) if fancy else piped_lines():
+    for line in _prompted(table) if fancy else piped_lines(table.config.encoding):
         if line.strip() or (blanks and not line):
             yield line
 
 
-def piped_lines() -> Iterator[str]:
-    """Standard input in any usual encoding, each line as soon as it ends."""
+def piped_lines(encoding: str | None = None) -> Iterator[str]:
+    """Standard input, each line as soon as it ends. The `encoding` is that of lines which are not Unicode."""
+    warned = False
+    for raw in _raw_lines():
+        used = encoding_of(raw)
+        if encoding and not used.lower().startswith(("utf", "ascii")):
+            used = encoding
+        elif not warned:
+            warned = warn_unless_unicode(raw, used, "The input")
+        yield decode(raw, used)
+
+
+def _raw_lines() -> Iterator[bytes]:
     # Unbuffered, so that a thread that waits here holds no lock when the program exits.
     stream = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
     chunks = iter(partial(stream.read, _CHUNK), b"")
@@ -47,9 +58,9 @@ def piped_lines() -> Iterator[str]:
         )
         half_ended = chunk.endswith(b"\r")
         begun = begun[:_LONGEST]
-        yield from (decode(line[:_LONGEST]) for line in lines)
+        yield from (line[:_LONGEST] for line in lines)
     if begun:
-        yield decode(begun)
+        yield begun
 
 
 def _wide_encoding(start: bytes) -> str | None:

@@ -6,10 +6,12 @@ import os
 import select
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
-from assistant.cli.prompt import typed_lines
+from assistant.cli.prompt import piped_lines, typed_lines
+from assistant.config import Config
 
 CHAT = [sys.executable, "-m", "assistant", "chat"]
 
@@ -38,10 +40,16 @@ def test_a_script_is_read_as_people_save_it(encoding, end):
     assert json.loads(played.stdout.splitlines()[1])["text"] == "Renée: Hunger up to 4."
 
 
+@pytest.mark.parametrize(("saved", "named", "warnings"), [("cp1252", None, 1), ("mac-roman", "mac-roman", 0)])
+def test_a_script_that_is_not_unicode_is_said_to_be_or_is_named(monkeypatch, caplog, saved, named, warnings):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO("Renée\nZoë".encode(saved))))
+    assert (list(piped_lines(named)), len(caplog.messages)) == (["Renée", "Zoë"], warnings)
+
+
 @pytest.mark.parametrize(("blanks", "lines"), [(False, ["a", "b"]), (True, ["a", "", "b"])])
 def test_enter_alone_is_passed_on_only_when_asked_for(monkeypatch, blanks, lines):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"a\r\n\r\n \r\nb\r\n")))
-    assert list(typed_lines(None, blanks)) == lines
+    assert list(typed_lines(SimpleNamespace(config=Config()), blanks)) == lines
 
 
 def test_an_open_list_survives_export_and_import(run, tmp_path):
