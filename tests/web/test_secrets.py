@@ -72,6 +72,9 @@ OPEN = [
     "previously on",
     "recap",
     "repeat",
+    "list the NPCs",
+    "who hasn't had the spotlight",
+    "write up the night",
     "blargh wibble",
 ]
 GUESSES = [
@@ -156,7 +159,8 @@ class Watched:
                 }
                 self.received.append(phone.post("/api/do", json=tap).text)
                 self.follow()
-        self.received.append(run("--campaign", self.site.table.campaign.path, "log", "--all").stdout)
+        for options in (["--all"], ["--story", "--all"], ["--html"]):
+            self.received.append(run("--campaign", self.site.table.campaign.path, "log", *options).stdout)
 
 
 @contextmanager
