@@ -2,8 +2,8 @@
 
 DATA holds real-games/. Every stat is +1, so that a total taken for the dice is seen. A labelled roll is right
 if it is made within two lines of its span, and wrong if that is with another total. A roll for another
-character or move inside its span is wrong too. Speech or a change outside every span is uninvited, and
-counts once in five lines. The baseline reads each sentence by itself, and follows nothing.
+character or move inside its span is wrong too, and so is one whose total was never said. Speech or a change
+outside every span is uninvited, and counts once in five lines. The baseline reads each sentence by itself.
 """
 
 import csv
@@ -134,6 +134,8 @@ def scored(replies, labels, totals):
             if row["total"] or not totals:
                 right = not totals or str(total) == row["total"]
                 yield "missed" if best is None else "right" if right else "wrong", int(row["last"]), row
+            elif best:
+                yield "extra", best[0], "its total was never said"
         elif row["kind"] == "other":
             yield (
                 "other, recorded"

@@ -77,6 +77,7 @@ def test_a_roll_is_followed(mc, lines, roll):
         [OUT_THE_WINDOW, CALL, "Ada: He was nineteen years old.", "Ada: There are three of them."],
         [OUT_THE_WINDOW, CALL, "Bram: How many guards are there?", "MC: Four."],
         [OUT_THE_WINDOW, CALL, "Bram: Is it two dice?", "MC: Two, yes."],
+        [OUT_THE_WINDOW, CALL, *["MC: It goes badly."] * 12, "MC: Eight."],
         ["MC: So, last session you all got out of the club.", "Bram: And I got a four on my Hunt."],
         ["Ada: I'm going to feed the dog, one second.", "Ada: Two minutes."],
     ],

@@ -84,6 +84,10 @@ class Results(Follower):
         usual = cue.slots.get("total", 7) in _USUAL_TOTALS and len(cue.slots.get("dice", ())) < 3
         if roll.firm and self.turn.called:
             return True
+        # The table may have read the dice in silence and moved on.
+        stale = self.now > roll.at + IN_HAND and not cue.explicit
+        if stale and not (self.player and self.player == roll.roller and cue.score >= _UNCALLED):
+            return False
         if roll.firm and (roll.roller in (name, None) if name else roll.standing == "prompted"):
             return cue.score >= (_DUE if usual else _OFFERED)
         if not (usual and (roll.firm or (roll.what and self.now > self.talk.recalled + ECHO))):
