@@ -158,7 +158,7 @@ class Table:
                 return meant
             if not reading.woke and readings.narrates(sitting.game, meant):
                 return Told(Reply.ignored(heard, "foes do not roll"))
-            if not reading.woke and asking.has_no_subject(meant):
+            if reading.intent and not reading.woke and asking.is_table_talk(sitting, meant[0]):
                 return Told(Reply.ignored(heard, "nothing to look up"))
             if line := readings.once(sitting.game, meant, just_rolled):
                 return line

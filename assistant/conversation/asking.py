@@ -90,9 +90,12 @@ def is_rules_question(sitting: Sitting, heard: str) -> bool:
     return question.is_question(text) and (text != heard or fold(text).startswith(("wh", "how ")))
 
 
-def has_no_subject(line: Sequence[Command]) -> bool:
-    """ "How does that work?" is table talk."""
-    return line[0].intent == "look_up" and not question.parsed(line[0].text or "").terms
+def is_table_talk(sitting: Sitting, read: Command) -> bool:
+    """ "How does that work?" is, and so is "how does the lock work?" where no book speaks of locks."""
+    if read.intent != "look_up":
+        return False
+    text = read.text or ""
+    return not (question.parsed(text).terms and index_of(sitting).ranked(_asked(sitting, text)))
 
 
 def _unaddressed(sitting: Sitting, heard: str) -> str:

@@ -85,3 +85,9 @@ def test_in_wake_mode_nothing_is_followed(seat):
         update={"listen": mc.config.listen.model_copy(update={"mode": "wake"})}
     )
     assert not spoken(hear(mc, "Bram: I climb out of the window.", "MC: Give me a Slip Away."))
+
+
+def test_a_question_that_no_book_answers_is_left_to_the_mc(mc):
+    question = "how does the lock work?"
+    _, overheard, asked = hear(mc, "MC: Ada slips away.", f"Ada: {question}", f"Ada: Assistant, {question}")
+    assert (overheard.status, asked.text) == ("ignored", "The books don't say.")

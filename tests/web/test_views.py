@@ -294,8 +294,8 @@ def test_a_reading_that_was_let_pass_is_offered_for_twenty_seconds(site, mc, mar
         assert do(marta, "do_that", asked=latest["id"])["status"] == "refused"
         assert do(mc, "do_that", asked=latest["id"])["text"].startswith("Dmitri, Hunt")
         let_pass(live, "Marta hunts")
-        later = door.monotonic() + 20
-        monkeypatch.setattr(door, "monotonic", lambda: later)
+        later = site.table.clock() + 20
+        monkeypatch.setattr(site.table, "clock", lambda: later)
         assert next(live)["doubt"] is None
 
 
