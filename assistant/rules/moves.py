@@ -77,11 +77,9 @@ def _who(pack: Pack, command: Command) -> str:
     if command.intent in pack.commands:
         return pack.commands[command.intent].needs.get("character", "Who?")
     name = pack.title(command.move) if command.move else "roll"
-    return (
-        f"Who rolls {name}?"
-        if " " in name or (command.move and not pack.move(command.move).phrases)
-        else f"Who {name.lower()}s?"
-    )
+    # A move with a trigger is named by a verb. A bare name may be a skill, such as History.
+    is_a_verb = " " not in name and (not command.move or pack.move(command.move).trigger)
+    return f"Who {name.lower()}s?" if is_a_verb else f"Who rolls {name}?"
 
 
 def _amending(pack: Pack, game: Game, command: Command) -> Command:

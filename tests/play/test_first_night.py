@@ -18,12 +18,12 @@ def test_each_step_says_what_to_say_and_can_be_skipped(mc):
 
 
 def test_a_new_campaign_takes_another_game_and_remembers_it(mc):
-    mc("use the sample coterie", "play dungeon world")
+    mc("play dungeon world")
     assert (mc.table.pack.name, mc.game.characters) == ("Dungeon World", ())
     mc.restart()
     assert mc("Rook defies danger with Dex").roll["character"] == "Rook"
     mc("undo two")
-    assert (mc.table.pack.name, len(mc.game.characters)) == ("Coterie", 6)
+    assert (mc.table.pack.name, len(mc.game.characters)) == ("Coterie", 0)
 
 
 def test_an_unknown_game_or_a_campaign_with_characters_changes_nothing(mc):

@@ -14,17 +14,18 @@ def test_screens_follow_a_restore_and_keep_their_links_and_seats(site, visit, tm
     mc = visit(site.mc_link)
     marta = visit(site.player_link, "Marta")
     site.table.say("Marta's hunger is 5")
-    before = mc.get("/api/state").json()["revision"]
+    before = {screen: screen.get("/api/state").json()["revision"] for screen in (mc, marta)}
 
     restore(BackupFolder(path), backup)
 
     state = marta.get("/api/state").json()
     assert (state["seat"], state["characters"][0]["hunger"]) == ("Marta", 3)
-    assert state["revision"] > before
+    assert mc.get("/api/state").json()["revision"] > before[mc]
     assert [line["heard"] for line in mc.get("/api/state").json()["log"]] == ["import coterie.json"]
-    with mc.stream("GET", "/api/events", params={"after": before}) as events:
-        update = next(line for line in events.iter_lines() if line.startswith("data:"))
-    assert json.loads(update.removeprefix("data:"))["afresh"]
+    for screen, revision in before.items():
+        with screen.stream("GET", "/api/events", params={"after": revision}) as events:
+            update = next(line for line in events.iter_lines() if line.startswith("data:"))
+        assert json.loads(update.removeprefix("data:"))["afresh"]
 
 
 def test_a_seat_follows_its_character_back_to_an_earlier_name(site, visit, tmp_path):
