@@ -20,7 +20,7 @@ from benchmarks import real_games, scenes
 from benchmarks.voices import HELD_OUT_VOICES, TUNING_VOICES
 
 APART = 1 / 3  # seconds
-MOST_WORDS = {"tuning": 70, "unseen": 125}  # longer exchanges cost too much to hear
+MOST_WORDS = 70  # longer exchanges cost too much to hear
 LESSON = (
     "We went down to the harbour on Tuesday, and nobody had seen the boat since the storm came in. "
     "My brother thinks that it was sold, but I would rather wait and ask the old man at the shop."
@@ -46,9 +46,7 @@ def exchanges(data, part, count):
             said = [(who, re.sub(r"\[.*?]|\(.*?\)", "", words).strip()) for who, words in said]
             said = [(who, words) for who, words in said if re.search(r"\w", words)]
             people = list(dict.fromkeys(["MC", row["character"], *(who for who, _ in said)]))
-            short = sum(len(words.split()) for _, words in said) <= MOST_WORDS[part] and len(people) <= len(
-                voices
-            )
+            short = sum(len(words.split()) for _, words in said) <= MOST_WORDS and len(people) <= len(voices)
             if row["kind"] == "roll" and row["total"] and short and {*people[1:]} <= real_games.HIERON.keys():
                 people += [name for name in real_games.HIERON if name not in people]
                 cast = dict(zip(people, Random(len(found)).sample(voices, len(voices)), strict=False))

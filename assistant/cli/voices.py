@@ -21,9 +21,9 @@ def voices(ctx: click.Context) -> None:
     \b
     Examples:
       mc-assistant voices add MC me.m4a
-      mc-assistant voices add "Johnny Fangs" sam.wav
+      mc-assistant voices add Ann sam.wav
       mc-assistant voices list
-      mc-assistant voices remove Marta
+      mc-assistant voices remove Ann
     """
     if ctx.invoked_subcommand is None:
         ctx.invoke(list_voices)

@@ -206,7 +206,7 @@ class Voices:
         with self._lock:
             turns = list(reversed(self.turns))
             made = next((n for n, turn in enumerate(turns) if turn.rolled_for == wrong), len(turns))
-            for turn in [each for each in turns[made:] if each.speaker in (wrong, None)][:1]:
+            for turn in [each for each in turns[made:] if each.speaker in (wrong, right, None)][:1]:
                 rest = {k: voice for k, voice in self.known(turn.voiceprint.model).items() if k != wrong}
                 if matching.chances(turn.voiceprint, rest).get(right, 0) > _POSSIBLE:
                     self.mend(turn.id, right)

@@ -72,11 +72,17 @@ def test_a_call_at_the_end_of_long_narration_is_heard_by_itself(listener):
     assert replies[-1].slots == {"character": "Ezekiel", "move": "hunt", "resonance": "sanguine"}
 
 
+def test_long_speech_with_no_pause_is_not_lost(listener):
+    replies = heard(listener, talk(("MC", f"This is the tale. {LESSON}".replace(",", "").replace(".", ""))))
+    assert all(words in " ".join(reply.heard for reply in replies) for words in ("went down", "would rather"))
+
+
 def test_voices_are_learnt_by_voice_alone(table, recogniser):
     listener = Listener(table, recogniser)
     heard(listener, talk(("MC", "Assistant, learn our voices.")))
     for who, name in ("MC", "the MC"), ("Marta", "Marta"):
-        spoken = [reply.spoken for reply in heard(listener, talk((who, f"This is {name}. {LESSON}")))]
+        replies = heard(listener, talk((who, f"This is {name}."), (who, LESSON), apart=0.7))
+        spoken = [reply.spoken for reply in replies]
         assert f"I know {name}'s voice now. Who is next?" in spoken
     heard(listener, talk(("MC", "That's everyone.")))
     replies = heard(listener, talk(*((who, "I wonder what is behind that door.") for who in VOICES), apart=1))
