@@ -25,7 +25,7 @@ intents:
         metadata: {class: addressed, topic: voice, to: delete a voiceprint, refused: true, examples: [forget my voice]}
 
 lists:
-  the_mcs: {values: [{in: "[the|your] (MC|M C|emcee|GM|G M|DM|storyteller|game master)", out: mc}]}
+  the_mcs: {values: [{in: "[the|your] (MC|M C|MCE|emcee|GM|G M|DM|storyteller|game master)", out: mc}]}
 
 expansion_rules:
   a_speaker: "({character}|{the_mcs:chooser})"
