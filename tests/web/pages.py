@@ -52,9 +52,9 @@ def roll(page, *faces):
 
 
 def look(page, name, axe=True):
-    """SCREENSHOTS names a folder, for whoever wants to see."""
-    if folder := os.environ.get("SCREENSHOTS"):
-        page.screenshot(path=f"{folder}/{name}.png", caret="initial")
+    """SCREENSHOTS names a folder, for whoever wants to see. In Firefox one would break the style policy."""
+    if (folder := os.environ.get("SCREENSHOTS")) and page.context.browser.browser_type.name == "chromium":
+        page.screenshot(path=f"{folder}/{name}.png")
     if axe:
         check(page)
 

@@ -140,8 +140,8 @@ export function mcView() {
       h(
         "div.side",
         lastRoll(state),
-        offers(state),
         prompts(page),
+        offers(state),
         h("div.flags", { tabindex: -1 }, doubt && doubted(doubt), log.unseen().map(watched)),
         chat(page, "Log", "Type a command, or “help”"),
       ),
