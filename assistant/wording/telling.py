@@ -41,11 +41,11 @@ class Telling(NamedTuple):
 def tell(pack: Pack, events: Sequence[Event]) -> Telling:
     said = list(_happenings(pack, events))
     lead, last = ([line for line in said if line.last == late] for late in (False, True))
-    for event in events:
-        if isinstance(event, Retaken) and event.heading and not lead:
-            lead = [Said(event.heading, "total")]
-        elif isinstance(event, Retaken) and event.heading:
-            text, short = (words and f"{event.heading} {words}" for words in (lead[0].text, lead[0].short))
+    for heading in dict.fromkeys(e.heading for e in events if isinstance(e, Retaken) and e.heading):
+        if not lead:
+            lead = [Said(heading, "total")]
+        else:
+            text, short = (words and f"{heading} {words}" for words in (lead[0].text, lead[0].short))
             lead[0] = lead[0]._replace(text=text or "", short=short, weight="total")
     told = [*lead, *_changes(pack, events, lead), *dict.fromkeys(last)]
     return Telling(told, list(_prompts(pack, events)))

@@ -17,6 +17,13 @@ def made(replies):
         (["Ada: I feed, choleric."], [("Ada", "feed")]),
         (["Ada: Can I Hunt?", "MC: Sure."], [("Ada", "hunt")]),
         (["Ada: Can I Hunt?", "MC: Sure.", "MC: Go ahead and make a Hunt roll."], [("Ada", "hunt")]),
+        (["Ada: Can I take a Hunt?", "MC: Yeah, sure."], [("Ada", "hunt")]),
+        (["Ada: I look about.", "MC: Why don't you roll Hunt for me?"], [("Ada", "hunt")]),
+        (["Ada: I look about.", "MC: Can I get a Hunt?"], [("Ada", "hunt")]),
+        (
+            ["Ada: I'm going to roll Stay Chill.", "MC: Okay, so that's a Resolve roll."],
+            [("Ada", "stay_chill")],
+        ),
         (["Ada: Can I Hunt?", "MC: No, not here."], []),
         (["Ada: Can I Hunt?", "Bram: Sure."], []),
         (["Ada: What now?", "MC: You could Hunt."], []),
@@ -35,6 +42,31 @@ def test_a_firm_call_rolls_at_once(mc, lines, rolled):
 def test_it_asks_when_only_the_roller_is_unclear(mc):
     *_, asks, answer = hear(mc, "Ada: I go in.", "Bram: I go in too.", "MC: Give me a Hunt.", "MC: Ada.")
     assert (asks.status, asks.spoken.startswith("Who"), made([answer])) == ("asking", True, [("Ada", "hunt")])
+
+
+def test_a_change_of_move_while_it_asks_who_leaves_the_last_roll_alone(mc):
+    replies = hear(
+        mc,
+        *("MC: Corvin, roll Hunt.", "Ada: I go in.", "Bram: I go in too.", "MC: Give me a Slip Away."),
+        *("MC: Or actually, this would be a Stay Chill.", "MC: Ada."),
+    )
+    assert made(replies) == [("Corvin", "hunt"), ("Ada", "stay_chill")]
+
+
+def test_a_call_that_comes_again_after_some_talk_is_a_new_roll(mc):
+    scene = ["Ada: I look about.", "MC: Make a Hunt roll.", *["Ada: I go on."] * 6, "MC: Make a Hunt roll."]
+    assert made(hear(mc, *scene)) == [("Ada", "hunt")] * 2
+
+
+def test_a_total_that_comes_with_its_move_is_kept(mc):
+    assert rolls(hear(mc, "Ada: Uh, I got an 11 on the chill for the sheriff.")) == [
+        ("Ada", "stay_chill", 11)
+    ]
+
+
+def test_several_rolls_are_corrected_under_one_heading(mc):
+    *_, corrected = hear(mc, "MC: Everyone roll Slip Away.", "MC: This will be Stay Chill.")
+    assert (len(corrected.rolls) > 1, corrected.text.count("Correction.")) == (True, 1)
 
 
 def test_a_call_that_is_withdrawn_at_once_takes_its_roll_back(mc):

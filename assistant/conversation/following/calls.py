@@ -10,11 +10,13 @@ from assistant.conversation.following.waiting import Standing, WaitingRoll, what
 from assistant.understanding import Cue, Intent
 
 # Seconds.
-_NEXT_BREATH = 6.0  # for the MC to think better of a call
+_NEXT_BREATH = 6.0  # for the MC to think better of a call, or to answer straight away
 _ASSENT = 14.0  # for the MC to say yes or no
 _SAME_CALL = 20.0  # a call that comes so soon after its roll is that roll
 _SAME_ROLL = 45.0  # the same, for words that are looser than a call
-_SUGGESTED = 0.3  # the chance, by the model, below which a move is only talked about
+# Chances, by the model.
+_SUGGESTED = 0.3  # below which a move is only talked about
+_EVEN = 0.5
 
 
 class Calls(Follower):
@@ -30,7 +32,7 @@ class Calls(Follower):
             names = names or ([in_hand.roller] if in_hand.roller and in_hand.sure else [])
         if self.player and not names and cue.role != "maybe":
             names = [self.player]
-        if cue.role == "call" and not names and self._renames_what_we_rolled(cue):
+        if not names and self._renames_what_we_rolled(cue):
             return
         group = "" if self.player else cue.group
         for name in self._rollers(group, names):
@@ -39,7 +41,7 @@ class Calls(Follower):
             new = WaitingRoll(
                 slots, roller, standing, self.now, sure=bool(name), group=bool(group and not name)
             )
-            if not self._repeats(new):
+            if not self._repeats(new, cue.explicit):
                 roll, self.done.noted = self.talk.rolls.add(new), "That waits for the MC's word."
                 if new.firm:
                     self._called(roll)
@@ -59,7 +61,7 @@ class Calls(Follower):
             return
         if cue.role == "no":
             roll.standing = "likely"
-        elif self.real_dice or cue.score >= SURE:
+        elif self.real_dice or cue.score >= (_EVEN if self.now <= roll.at + _NEXT_BREATH else SURE):
             roll.standing, roll.at = roll.standing if roll.firm else "called", self.now
             self._called(roll)
 
@@ -67,13 +69,17 @@ class Calls(Follower):
         roll = self._in_hand(list(cue.names))
         if roll and not (self.player and roll.sure and roll.roller != self.player):
             roll.slots, roll.at = roll.slots | cue.slots, self.now
-            if roll.firm and self.real_dice and not self.turn.reading.intent:
-                self.done.waits = roll
+            # With our dice, only a roll that lacks its score is still waiting.
+            answers = roll.standing == "prompted" and cue.score >= SURE and not self.player
+            if roll.firm and (self.real_dice or answers) and not self.turn.reading.intent:
+                self._called(roll)
 
     def corrected(self, intent: Intent) -> bool:
         """Whether "actually, make it Sneak" is about a roll that waits, and not the one before it."""
         last = max((made.at for made in self.talk.made), default=-inf)
-        roll = self.talk.rolls.latest(lambda roll: roll.standing == "called" and roll.at >= last)
+        roll = self.talk.rolls.latest(
+            lambda roll: roll.standing in ("called", "unclaimed") and roll.at >= last
+        )
         slots = without(intent.slots, "roller")
         about_a_call = intent.name in ("correct", "amend") and not slots.keys() & {
             "total",
@@ -85,8 +91,9 @@ class Calls(Follower):
             return False
         if self.player in (None, roll.roller):
             name = slots.pop("character", None)
-            roll.slots, roll.at, self.done.waits = roll.slots | slots, self.now, roll
+            roll.slots, roll.at = roll.slots | slots, self.now
             roll.roller, roll.sure = name or roll.roller, roll.sure or bool(name)
+            self._called(roll)
         self.done.spent = "that is another player's roll"
         return True
 
@@ -136,8 +143,10 @@ class Calls(Follower):
         if self.real_dice:
             return "called"
         if cue.score < SURE:
-            return "likely"
-        if self.turn.called or cue.role == ("will" if self.player else "call"):
+            return "asked" if self.player and cue.score >= _EVEN else "likely"
+        # "We're all sneaking" is only a plan, until the MC takes it up.
+        alone = cue.role == "will" and (cue.own or cue.names or cue.explicit)
+        if self.turn.called or (alone if self.player else cue.role == "call"):
             return "called"
         return "likely" if self.turn.speaker == MC else "asked"
 
@@ -164,8 +173,10 @@ class Calls(Follower):
 
         return self.talk.rolls.latest(fits)
 
-    def _repeats(self, roll: WaitingRoll) -> bool:
+    def _repeats(self, roll: WaitingRoll, ordered: bool) -> bool:
         """Whether it is the roll that was just made, being talked over."""
+        if roll.what is None and not ordered:  # "So that's Strength"
+            return any(made.roller == roll.roller for made in self.talk.since(self.now - _SAME_CALL))
         same = [made for made in self.talk.made if made.move == roll.slots.get("move")]
         if roll.slots.keys() & {"again", "intent"} or not same:
             return False
@@ -174,11 +185,15 @@ class Calls(Follower):
         if roll.firm and self.real_dice:
             return since <= _SAME_CALL
         # With our dice, what is new in a call that comes again at once amends its roll.
-        return since <= _SAME_ROLL and not (roll.firm and roll.roller and since <= _SAME_CALL)
+        if since <= _SAME_CALL:
+            return not (roll.firm and roll.roller)
+        return since <= _SAME_ROLL and not (roll.firm and ordered)
 
     def _renames_what_we_rolled(self, cue: Cue) -> bool:
         """ "Give me a Sneak. No, this will be a Climb" is one roll, though we were quick with the dice."""
-        if self.real_dice or cue.explicit or cue.score < SURE or "move" not in cue.slots:
+        doubted = self.turn.reading.intent and cue.role == "maybe" and cue.score >= _EVEN  # "It would be"
+        firm = cue.role == "call" and cue.score >= SURE
+        if self.real_dice or cue.explicit or not (firm or doubted) or "move" not in cue.slots:
             return False
         for made in self.talk.since(self.now - _NEXT_BREATH):
             if made.move != cue.slots["move"]:

@@ -97,7 +97,9 @@ class Results(Follower):
         return cue.score >= _UNCALLED and bool(self.player or self._names_its_move())
 
     def _names_its_move(self) -> bool:
-        return any(cue.rolls and cue.role != "maybe" for cue in self.turn.reading.cues)
+        reading = self.turn.reading
+        read_whole = reading.intent and "move" in reading.intent.slots and not reading.unsure
+        return bool(read_whole) or any(cue.rolls and cue.role != "maybe" for cue in reading.cues)
 
     def _just_made(self, cue: Cue) -> Made | None:
         whose = cue.names or [*filter(None, [self.player])]

@@ -1,6 +1,7 @@
 """Which of a turn's words stand alone, and which depend on the talk so far."""
 
 from assistant.conversation.following.calls import Calls
+from assistant.conversation.following.partners import MC
 from assistant.conversation.following.results import Results
 from assistant.conversation.following.talk import ROLLS, Talk
 from assistant.conversation.following.turns import ECHO, SURE, Followed, Turn, without
@@ -88,16 +89,15 @@ def _cues(turn: Turn, intents: list[Intent], real_dice: bool) -> list[Cue]:
         slots, name = without(intent.slots, "character", "total", "dice"), intent.slots.get("character")
         same = [at for at, cue in enumerate(cues) if cue.rolls and what(cue.slots) == what(slots)][:1]
         cue = (cues.pop(*same) if same else Cue("maybe"))._replace(slots=slots)
+        result = without(intent.slots, "character", *slots)
         if name or turn.called:
-            role = (
-                cue.role
-                if cue.role in ("ask", "made")
-                else "will"
-                if name and name == turn.player
-                else "call"
-            )
+            own = "will" if name and name == turn.player else "call"
+            role = "made" if result and not real_dice else cue.role if cue.role in ("ask", "made") else own
             cue = cue._replace(role=role, names=(name,) if name else (), score=1.0)
+        elif cue.role == "call" or (cue.role == "ask" and turn.speaker == MC):
+            # The patterns are a second witness, and halve the model's doubt.
+            cue = cue._replace(role="call", score=(1 + cue.score) / 2)
         cues.insert(sum(same), cue)
-        if result := without(intent.slots, "character", *slots):
+        if result:
             cues = [*(each for each in cues if each.role not in _RESULTS), Cue("total", result)]
     return cues

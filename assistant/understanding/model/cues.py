@@ -92,12 +92,14 @@ class _Sentence:
             later = (each.start for each in moves if each.start > move.start and each.slots != move.slots)
             if self._is_a_strangers(move) or line.within("slip", move.end, next(later, 0)):
                 continue
-            explicit = bool(line.within("an_order_to_roll", line.back_to(move.start), move.start))
             doers = [each for each in self.doers if _nearest(each, moves).slots == move.slots]
             if line.at("aid", move.start) and (target := line.at("name", move.end)):
                 slots["target"] = target[0].slots["character"]
                 doers = [each for each in doers if each.start != move.end]
-            yield move.start, Cue(role, slots, self._names(doers), self._group(), score, explicit)
+            yield move.start, Cue(role, slots, self._names(doers), self._group(), score, self._ordered(move))
+
+    def _ordered(self, rolled: Mention) -> bool:
+        return bool(self.line.within("an_order_to_roll", self.line.back_to(rolled.start), rolled.start))
 
     def _is_everyday(self, move: Mention) -> bool:
         """People help one another all night, and climb the stairs, and seldom mean the move."""
@@ -112,7 +114,8 @@ class _Sentence:
             role = self._likeliest(stat, ("call", "will", "ask", "with"))
             if (score := self._chance(stat, "call", "will", "ask", "with")) > _EVEN:
                 slots = self._added(stat) | stat.slots
-                yield stat.start, Cue(role, slots, self._names(self.doers), self._group(), score)
+                names = self._names(self.doers)
+                yield stat.start, Cue(role, slots, names, self._group(), score, self._ordered(stat))
                 return
         if not self.line.is_asked(self.end) and (slots := self._added(None)):
             yield self.start, Cue("with", slots, self._names(self.doers))

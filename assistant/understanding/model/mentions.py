@@ -9,6 +9,7 @@ from assistant.understanding.words import is_real
 
 FIRST_PERSON = frozenset({"i", "me", "my", "myself"})
 MOVES = ("MOVE", "MOVES", "MOVING")
+_A_PLURAL = 0.1  # a guess that costs more has changed the word's sound
 _KINDS = {
     "name": "NAME",
     **dict.fromkeys(("check", "move", "verb", "aid", "together"), "MOVE"),
@@ -59,9 +60,9 @@ def _parts(line: Line, at: int) -> Iterator[Mention]:
 
 
 def _is_a_scrap(line: Line, found: Found) -> bool:
-    """One English word of a longer name, as in "a chill runs through you", is that word and no more."""
+    """An English word is itself, though it is part of a move's name ("a chill") or sounds like one."""
     word, name = line.words[found.start], found.slots.get("move") or found.slots.get("intent", "")
-    short = found.end - found.start == 1 and "_" in name and is_real(word)
+    short = found.end - found.start == 1 and ("_" in name or found.cost > _A_PLURAL) and is_real(word)
     return short and not (
         line.at("aid", found.start)
         or line.is_capitalised(found.start)
