@@ -127,7 +127,7 @@ def of_step(sitting: Sitting, before: Game, done: Step, heard: str) -> Told:
     hidden = {
         sheet.name for sheet in (*before.sheets, *game.sheets) if (game.find(sheet.name) or sheet).hidden
     }
-    seen = [*done.seen, *_still_open(pack, game, done.seen)]
+    seen = [*done.seen, *_still_open(pack, secrets.known(game), done.seen)]
     of_players = list(audiences.for_the_players(hidden, seen))
     mc = _told(pack, [*done.events, *_still_open(pack, game, done.events)], "no change")
     echo = (
@@ -197,7 +197,7 @@ def _told(pack: Pack, events: Sequence[Event], otherwise: str) -> Telling:
 def _still_open(pack: Pack, game: Game, events: Sequence[Event]) -> list[Said]:
     """After the last answer to one move's lists, a word on those of an earlier move."""
     answered = any(isinstance(event, Began) and event.command.list_name for event in events[:1])
-    rest = lists.in_turn(secrets.known(game).lists) if answered else []
+    rest = lists.in_turn(each for each in game.lists if not each.call.secret) if answered else []
     if not rest or any(isinstance(event, Waiting) for event in events):
         return []
     return [Said(f"Still open: {lists.name_of(pack, rest[0])}.", "colour", last=True)]

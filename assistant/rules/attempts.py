@@ -49,8 +49,10 @@ def _among_secrets(pack: Pack, game: Game, command: Command, chance: Random) -> 
         about_a_secret = bool(stopped.command and stopped.command.secret)
     if about_a_secret or command.intent in ON_THE_TRUE_GAME:
         return _performed(pack, game, game, command, chance)
+    known, unanswered = secrets.known(game, command.foes), {each.id for each in game.lists}
+    known = known.but(lists=tuple(each for each in known.lists if each.id in unanswered))
     try:
-        play = _performed(pack, game, secrets.known(game, command.foes), command, chance)
+        play = _performed(pack, game, known, command, chance)
     except Refusal as openly:
         try:
             return _performed(pack, game, game, command.but(secret=True), chance)

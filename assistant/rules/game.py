@@ -256,6 +256,7 @@ class Game(Value):
     pack: str = ""  # a shipped pack's name, or a folder; empty until the first change
     sheets: tuple[Sheet, ...] = Field(default=(), max_length=sum(MAX_SHEETS.values()))
     veiled: tuple[Sheet, ...] = ()  # as the players know them, while a secret has changed them
+    veiled_lists: tuple[OpenList, ...] = ()  # likewise, for open lists that were answered in secret
     withheld: tuple[Withheld, ...] = ()
     believed: Believed = Believed()
     heard: tuple[Number, ...] = ()  # the hidden foes whose whole sheet the MC has said aloud, by id
@@ -331,6 +332,7 @@ class Game(Value):
             veiled=tuple(sheet for sheet in self.veiled if sheet.name not in names),
             withheld=tuple(each for each in self.withheld if each.after.name not in names),
             lists=others(self.lists),
+            veiled_lists=others(self.veiled_lists),
             offers=others(self.offers),
             rolls=others(self.rolls),
             links=tuple(link for link in others(self.links) if link.target not in names),

@@ -73,6 +73,7 @@ def _character(play: Play, sheet: Sheet, rolls_alone: bool) -> Play:
 
     rolls = [roll for roll in before.rolls if roll.call.secret and is_due(roll.call)]
     game = _discreet(before, _unveiled(play.pack, _opened(before, is_due), is_shown, name))
+    game = game.but(veiled_lists=tuple(e for e in game.veiled_lists if rolls_alone or e.character != name))
     if game == before:
         waits = {foe for each in before.withheld if each.after.id == sheet.id for foe in each.foes}
         waits |= {foe for roll in before.rolls if roll.character == name for foe in roll.call.foes}
@@ -88,7 +89,9 @@ def _everything(play: Play) -> Play:
     before = play.game
     if known(before) is before:
         raise Refusal("Nothing is secret.")
-    game = _opened(before.but(veiled=(), withheld=(), believed=Believed()), lambda call: True)
+    game = _opened(
+        before.but(veiled=(), veiled_lists=(), withheld=(), believed=Believed()), lambda call: True
+    )
     game = game.but(
         sheets=tuple(sheet.but(hidden=False) for sheet in game.sheets),
         links=tuple(link.but(secret=False, foes=()) for link in game.links),

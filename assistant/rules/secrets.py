@@ -50,15 +50,17 @@ def _known_parts(game: Game, foes: Collection[int]) -> dict[str, Any]:
     names, believed = {sheet.name for sheet in sheets}, game.believed
     whole = {name: getattr(believed if name in believed.parts else game, name) for name in believed.PARTS}
     links = (*whole["links"], *(e for e in game.links if foes and e.foes and e not in whole["links"]))
+    lists = sorted({e.id: e for e in (*game.lists, *game.veiled_lists)}.values(), key=lambda e: e.id)
     return whole | {
         "sheets": sheets,
         "links": tuple(e for e in links if not e.secret and names >= {e.character, e.target}),
         "gathering": None if whole["gathering"] and whole["gathering"].call.secret else whole["gathering"],
-        "lists": tuple(e for e in game.lists if not e.call.secret and e.character in names),
+        "lists": tuple(e for e in lists if not e.call.secret and e.character in names),
         "rolls": tuple(known_roll(each) for each in game.rolls if not each.call.secret),
         "offers": tuple(each for each in game.offers if not each.secret),
         "questions": tuple(each for each in game.questions if not each.command.secret),
         "veiled": (),
+        "veiled_lists": (),
         "withheld": (),
         "believed": type(believed)(),
     }

@@ -13,10 +13,11 @@ from assistant.rules import secrets
 from assistant.rules.actions import perform, resolved
 from assistant.rules.command import Missing, Refusal
 from assistant.rules.events import Aided, Event, Follows, Retaken, Rolled, Said
-from assistant.rules.game import Action, Aid, Game, Source, Trail
+from assistant.rules.game import Action, Aid, Game, OpenList, Source, Trail
 from assistant.rules.play import Play
 
-LONGEST = 80  # actions, each of which makes every save a little dearer
+_OPEN = 80  # actions, each of which makes every save a little dearer
+LONGEST = 5 * _OPEN  # with the secret ones, which must not shorten how far back the players can reach
 _SHED = 20  # the oldest, when there are more; they can still be undone
 _LONGEST_CHAIN = 20  # of helpers helping helpers
 
@@ -49,8 +50,9 @@ def recorded(pack: Pack, before: Game, play: Play, chance: Random) -> Game:
     if not (game.trail and actions(pack, game)):
         return game.but(trail=Trail(edition=pack.edition, start=_bare(before), actions=(play.action,)))
     start, kept = game.trail.start, (*game.trail.actions, play.action)
-    if len(kept) > LONGEST:
-        start, kept = _bare(_played(pack, start, kept[:_SHED], chance).game), kept[_SHED:]
+    seen = [at for at, each in enumerate(kept) if not each.command.secret]
+    if shed := seen[_SHED] if len(seen) > _OPEN else _SHED * (len(kept) > LONGEST):
+        start, kept = _bare(_played(pack, start, kept[:shed], chance).game), kept[shed:]
     return game.but(trail=game.trail.but(start=start, actions=kept))
 
 
@@ -96,7 +98,7 @@ def with_helper(pack: Pack, game: Game, helping: Action) -> Game:
     ids = [each.id for each in script]
     if not game.trail or helped not in ids:
         raise Refusal('That roll is too far back to change. Say "cancel".')
-    later = script[ids.index(helped) + 1 :]
+    later = [e for e in script[ids.index(helped) + 1 :] if e.command.secret <= helping.command.secret]
     if any((e.command.draws_on or (None,))[0] == helped and e.command.intent != "skip" for e in later):
         raise Refusal(f'Too late: {name}\'s roll has already been acted on. Say "cancel".')
     at = next(
@@ -147,13 +149,17 @@ def _played(
 
 def _relisted(old: Game, new: Game, gone: frozenset[Source]) -> Game:
     """A list that stands keeps its id. A new one gets an id never seen, so no late tap lands on it."""
-    ids = {(e.source, e.call.move, e.name): e.id for e in old.lists if e.source not in gone}
-    lists, new = [], new.but(list_serial=old.list_serial)
-    for each in new.lists:
-        number = ids.get((each.source, each.call.move, each.name)) or new.next_list(each.call.secret)
-        lists.append(each.but(id=number))
-        new = new.but(list_serial=max(new.list_serial, number))
-    return new.but(lists=tuple(sorted(lists, key=lambda each: each.id)))
+    standing = (each for each in (*old.lists, *old.veiled_lists) if each.source not in gone)
+    ids, numbers = {(e.source, e.call.move, e.name): e.id for e in standing}, dict[int, int]()
+    new = new.but(list_serial=old.list_serial)
+    for was, each in sorted({e.id: e for e in (*new.lists, *new.veiled_lists)}.items()):
+        numbers[was] = ids.get((each.source, each.call.move, each.name)) or new.next_list(each.call.secret)
+        new = new.but(list_serial=max(new.list_serial, numbers[was]))
+
+    def renumbered(lists: Iterable[OpenList]) -> tuple[OpenList, ...]:
+        return tuple(sorted((each.but(id=numbers[each.id]) for each in lists), key=lambda each: each.id))
+
+    return new.but(lists=renumbered(new.lists), veiled_lists=renumbered(new.veiled_lists))
 
 
 def told(

@@ -62,13 +62,14 @@ def after_open(true: Game, shown: Game) -> Game:
     told = {sheet.name for sheet in shown.sheets if not sheet.hidden}
     veils = [sheet for sheet in shown.sheets if sheet.name in told]
     rolls = {roll.id: roll for roll in true.rolls}
+    answered = {each.id for each in true.veiled_lists} & {each.id for each in shown.lists}
+    unseen = (e for e in true.lists if e.call.secret or e.id in answered or not shown.find(e.character))
+    lists = (each for each in shown.lists if each.id not in answered)
     game = true.but(
         sheets=_among(true.sheets, lambda sheet: shown.find(sheet.name) is None, order),
         veiled=(*veils, *(veil for veil in true.veiled if veil.name not in told)),
         rolls=_among(true.rolls, lambda roll: roll.call.secret, [rolls.get(e.id, e) for e in shown.rolls]),
-        lists=_among(
-            true.lists, lambda each: each.call.secret or not shown.find(each.character), shown.lists
-        ),
+        lists=tuple(sorted((*unseen, *lists), key=lambda each: each.id)),
         offers=_among(true.offers, lambda offer: offer.secret, shown.offers),
         questions=_among(true.questions, lambda question: question.command.secret, shown.questions),
         list_serial=max(true.list_serial, shown.list_serial),
@@ -86,11 +87,12 @@ def _among(
 
 
 def believing(game: Game, shown: Game) -> Game:
-    """With a record of just those sheets and parts that the players know otherwise than they are."""
+    """With a record of just those sheets, lists and parts that the players know otherwise than they are."""
     veils = tuple(veil for veil in game.veiled if game.find(veil.name) not in (None, veil))
     ids = {game.sheet(veil.name).id for veil in veils}
     withheld = tuple(each for each in game.withheld if each.after.id in ids)
-    game = game.but(veiled=veils, withheld=withheld, believed=Believed())
+    lists = tuple(each for each in shown.lists if each not in game.lists)
+    game = game.but(veiled=veils, veiled_lists=lists, withheld=withheld, believed=Believed())
     plain = known(game)
     parts = {e: getattr(shown, e) for e in Believed.PARTS if getattr(shown, e) != getattr(plain, e)}
     return game.but(believed=Believed().but(parts=tuple(parts), **parts))

@@ -247,3 +247,51 @@ def test_a_typed_note_is_private_and_a_spoken_one_is_not(mc):
     told = aloud(mc, "read the notes").spoken + mc("previously on").spoken + log(mc)
     assert (told.count("killer"), told.count("Prince"), told.count("rains")) == (0, 3, 3)
     assert "Prince" not in mc("repeat", seat="Ada").text
+
+
+@pytest.mark.parametrize("answer", ["pick two", "something else", "skip", "you choose"])
+def test_a_list_that_is_answered_in_secret_stays_open_for_the_players_alone(mc, answer):
+    mc("Bram hunts, rolled eight", "Ada feeds, rolled eight")
+    before = mc.table.lists("Ada"), mc("what's pending", seat="Ada").text, mc("what's pending").spoken
+    mc(f"{answer} in secret")
+    assert (
+        mc.table.lists("Ada"),
+        mc("what's pending", seat="Ada").text,
+        mc("what's pending").spoken,
+    ) == before
+    assert [(each["character"], each["chooser"]) for each in mc.table.lists()] == [
+        ("Ada", "mc"),
+        ("Bram", "player"),
+    ]
+    mc("Corvin stays chill, rolled ten", "correction, rolled nine")
+    assert mc.table.lists("Ada") == before[0]
+    assert not any(mc(line).secret for line in ("pick one", "skip"))  # Ada's complication, and Bram's list
+    assert (mc.table.lists(), mc.table.lists("Ada")) == ([], before[0])
+    mc("reveal Ada")
+    assert mc.table.lists("Ada") == []
+
+
+def test_a_player_may_answer_a_list_that_is_half_answered_in_secret(mc):
+    mc("Ada hunts, rolled ten", "pick one in secret")  # A full Hunt chooses two.
+    assert [each["pick"] for each in mc.table.lists("Ada")] == [2]
+    assert [each["pick"] for each in mc("pick three", seat="Ada").choices] == [1]
+    assert mc.table.lists() == []
+    mc("pick one", seat="Ada")
+    assert (mc.table.lists("Ada"), mc.game.veiled_lists) == ([], ())
+
+
+def test_a_list_that_the_players_have_seen_close_does_not_come_back(mc):
+    mc("Ada hunts, rolled ten", "pick one in secret")
+    mc("pick one and two", seat="Ada")
+    assert mc.table.lists("Ada") == []
+
+
+def test_secrets_do_not_put_a_roll_out_of_a_helpers_reach(mc):
+    mc("Ada stays chill, rolled six", *["roll a d six in secret"] * 85)
+    assert "Ada, Stay Chill: seven" in mc("I help Ada, rolled eleven", seat="Bram").text
+
+
+def test_a_secret_pick_does_not_make_a_helpers_dice_too_late(mc):
+    mc("Ada hunts, rolled nine", "we roll our own dice", "Bram helps Ada", "pick one in secret")
+    mc("Ada stays chill, rolled ten")
+    assert "Ada, Hunt: ten" in mc("rolled ten", seat="Bram").text

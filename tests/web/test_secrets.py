@@ -47,10 +47,13 @@ SECRETS = [
     "start a fight in secret",
     "the coterie gains one clout in secret",
     "roll two d six in secret",
+    "pick two in secret",
+    "something else in secret",
 ]
 OPEN = [
     "{a} hunts",
     "{a} feeds, choleric, rolled eight | pick one",
+    "{a} hunts, rolled ten",
     "{a} discerns vibes, rolled ten",
     "{a} stays chill | reroll",
     "{a} slips away, rolled seven | {b} helps {a}, rolled ten",
