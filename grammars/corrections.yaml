@@ -24,7 +24,7 @@ intents:
           to: redo the outcome with the same dice
           given: ["Marta feeds, choleric"]
           examples: ["correction, sanguine", "correction, Dmitri", "correction, Hunt", "correction, rolled nine"]
-      - sentences: ["correction [it was|that was] ({number:amount} [<whole_track>]|<track>)"]
+      - sentences: ["correction [it was|that was] ({number:amount} [<whole_track>]|<track>) [for {character:roller}]"]
         metadata:
           class: typed
           topic: corrections

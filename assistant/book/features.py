@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from assistant.book import rolls
 from assistant.book.boons import Boon, boons
+from assistant.book.boons.amounts import amounts
+from assistant.book.boons.settings import cases_in
 from assistant.book.clauses import Understood
 from assistant.book.passages import Passage
 from assistant.book.terms import Data, Terms, given, sentences, wording
@@ -101,6 +103,15 @@ def granted(terms: Terms, text: str, understood: Understood) -> Understood:
     return Understood(
         [*effects, *(effect for _, effect in made)], [each for each in left if each not in settled]
     )
+
+
+def harm_offers(terms: Terms, text: str) -> Iterator[Data]:
+    """The extra harm in something that may or may not have been bought, and so is only ever offered."""
+    for gives, _ in amounts(terms, text, "") if re.search(r"(?i)\b(attacks?|you deal)\b", text) else ():
+        if gives.get("to") == "harm" and terms.book.attacks:
+            when = wording(shorten(text.rstrip("."), _WORDS, placeholder="..."))
+            cases = " and ".join(f"({each})" for each in cases_in(terms, text).needed)
+            yield gives | given(only=list(terms.book.attacks), when=when, **{"if": cases})
 
 
 class Standing(NamedTuple):

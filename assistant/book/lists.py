@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from assistant.book.boons import rolls_in
 from assistant.book.clauses import understand
-from assistant.book.features import granted
+from assistant.book.features import granted, harm_offers
 from assistant.book.markdown import Block
 from assistant.book.passages import RANGE, Passage, tiers_of
 from assistant.book.terms import AMOUNT, COUNT, Data, Terms, given, number, sentences, wording
@@ -91,6 +91,7 @@ class Lists:
         self.names: dict[int, str] = {}  # by the passage that leads the list
         self.lists: dict[str, list[Data]] = {}
         self.questions: list[Data] = []
+        self.changes: list[Data] = []  # that what Hold buys may make to other rolls
         self.left: list[str] = []
 
     def choices(self, at: int) -> Iterator[tuple[Data, str]]:
@@ -193,6 +194,7 @@ class Lists:
             options = zip(self._options(items), prices, strict=True)
             self.questions = [option | given(picks=price and number(price[1])) for option, price in options]
             self.names |= dict.fromkeys(listed, "")
+            self.changes = [each for item in items for each in harm_offers(self._terms, item.whole)]
         return bool(self.questions) or not unclear
 
     def held_later(self, start: int) -> Iterator[Data]:

@@ -136,6 +136,7 @@ def power(terms: Terms, blocks: Sequence[Block], passive: bool = False) -> Power
         gains = (each for each in understand(terms, " ".join(opening.rules)).effects if "check" not in each)
         effects += [e for e in gains if e not in effects and ("hold" not in e or lists.can_spend_hold())]
     after, changes, applied = uses.lasting(terms, found, bool(orders))
+    changes += lists.changes
     changes += (each for sentence in opening.rules for each in uses.dearer(terms, sentence))
     for tier in ("partial", "full", "advanced"):
         if after and tier in outcomes:
@@ -245,6 +246,8 @@ def _told(terms: Terms, found: Sequence[Passage], start: int, orders: Sequence[_
                 wanted = at == start
             elif at > first_tier:
                 wanted = any(sentence == each.sentence for each in orders)
+            elif at < start and _NO_ROLL.search(sentence):  # That is another use, which is free.
+                wanted = False
             else:
                 bears = terms.rule.search(sentence) and re.search(
                     rf"(?i)\broll|{terms.check}|advantage", sentence

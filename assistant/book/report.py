@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from textwrap import shorten
 
+from assistant.book.boons.amounts import OF_HARM
 from assistant.book.chapters import Chapter
 from assistant.book.teaching import Lesson
 from assistant.english import listing, plural
@@ -86,7 +87,8 @@ def _change(pack: Pack, change: Change) -> str:
     amount = change.amount != "0" and _amount(pack, change.amount) + f" {pack.title(change.to)}" * (
         change.to != "roll"
     )
-    amount = listing(pack.book.worse) if change.to == "worse" else amount
+    if change.to in OF_HARM[1:]:
+        amount = pack.extras.get(change.to, "").replace("{amount}", change.amount) or amount
     amount = "another stat" if "sheet[stat]" in change.amount else amount
     lifts = (f"a {was} as a {now}" for was, now in change.tiers.items())
     what = listing(

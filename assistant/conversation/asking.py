@@ -9,6 +9,7 @@ from pathlib import Path
 from assistant.book import shelf
 from assistant.book.asking import extract, question
 from assistant.book.asking.index import Index
+from assistant.conversation import vocabulary
 from assistant.conversation.sitting import Answer, Bookmark, Sitting
 from assistant.english import sentence
 from assistant.library import Library, pack_sources
@@ -27,6 +28,12 @@ from assistant.wording.moves import explain
 MOST_WORDS = 59  # that the voice says
 DONT_SAY = "The books don't say."
 _NOT_RULES = ("readme", "license", "licence", "changelog", "credits")
+_SUPPOSING = re.compile(
+    r"\b(if|when|while|after|can|could|would|should|able|allowed|supposed|\w+ing (to|a|the))\b"
+)
+_PADDING = re.compile(
+    r"\b(what|which|how|much|many|is|has|does|have|got|any|an?|in|on|at|from|left|still|now)\b"
+)
 
 Chapters = tuple[tuple[str, str], ...]
 
@@ -70,10 +77,12 @@ def _index(library: Library, books: Chapters, own: Chapters) -> Index:
 def for_the_books(
     sitting: Sitting, heard: str, read: Sequence[Command] | Question, stranger: bool
 ) -> list[Command]:
-    """A look-up, if the line is a question that was `read` as no command, or only nearly as one."""
+    """A look-up or a status, for a question that was `read` as no command, or only nearly as one."""
     text = _unaddressed(sitting, heard)
     if isinstance(read, Question) or not question.is_question(text):
         return []
+    if (not read or read[0].intent == "look_up") and (status := _of_a_sheet(sitting, fold(text))):
+        return [status]
     asked, named = _asked(sitting, text), not _names(sitting).isdisjoint(fold(text).split())
     if (read and not _is_misread(sitting, asked, read[0])) or (named and asked.wanted == "meaning"):
         return []
@@ -82,6 +91,19 @@ def for_the_books(
     if doubtful and not index_of(sitting).ranked(asked):
         return []
     return [Command(intent="look_up", text=text, seat=sitting.seat)]
+
+
+def _of_a_sheet(sitting: Sitting, text: str) -> Command | None:
+    """What someone is or has is on their sheet: the one thing that the other words name, or else all."""
+    for sheet in () if _SUPPOSING.search(text) else sitting.peopled().game.sheets:
+        name = fold(sheet.name)
+        if re.search(rf"\b((is|has|plays) {name}\b(?! s\b)|does {name} (still )?have\b(?! to\b))", text):
+            about, book = _PADDING.sub("", text.replace(name, "")), vocabulary.phrasebook(sitting)
+            ways = (f"what is {sheet.name}'s {about}", f"how {about} is {sheet.name}")
+            found = (each for way in ways if (each := book.read(way).intent) and each.name == "status")
+            slots = next((each.slots for each in found), {"character": sheet.name})
+            return Command(intent="status", seat=sitting.seat, **slots)
+    return None
 
 
 def is_rules_question(sitting: Sitting, heard: str) -> bool:

@@ -1,7 +1,7 @@
 """Questions about the game, which change nothing. Each is asked of the game as its asker may see it."""
 
 from assistant.conversation.sitting import Answer, Sitting
-from assistant.english import listing, sentence
+from assistant.english import capital, listing, sentence
 from assistant.pack.moves import Effect
 from assistant.rules import effects, fights, holds, links, lists, moves, plan, profiles, questions, running
 from assistant.rules.command import Command, Missing, Refusal
@@ -61,9 +61,8 @@ def status(sitting: Sitting, command: Command) -> Answer:
         return Answer.of(f"{sheet.name}'s {_measured(sitting, command)}:", *told)
     if command.what in pack.tags:
         read = profiles.tags(Scope(pack, sheet), "marked", "profile", only=command.what)
-        return Answer.of(
-            f"{sheet.name}. {read[0]}" if read else f"{sheet.name} has no {_measured(sitting, command)}."
-        )
+        lacks = f"{sheet.name} has no {_measured(sitting, command)}."
+        return Answer.of(capital(f"{sheet.name}. {read[0]}" if read else lacks))
     if command.score or command.track in pack.tracks:
         return Answer.of(
             sentence(f"{sheet.name}: {_measured(sitting, command)} {_measure(sitting, command, sheet)}")

@@ -17,11 +17,14 @@ from assistant.rules.command import MAX_AMOUNT, Command, Refusal
 from assistant.rules.game import Game, Question, Rival
 from assistant.rules.sheet import MAX_BONUS
 from assistant.understanding import Intent, Phrasebook, Reading
-from assistant.values import MAX_TEXT
+from assistant.values import MAX_TEXT, key_of
 
 _MOST_RIVALS = 4
 _MOST_NAMES = 8
 _STAND_IN = "me"
+_FEATURE = re.compile(
+    r" (?P<how>with|using|uses)(?: his| her| their| my)? (?P<name>[A-Z][\w'’-]+(?: [A-Z][\w'’-]+)*)"
+)
 
 
 def command(intent: str, slots: dict[str, Any], seat: str | None, list_id: int | None = None) -> Command:
@@ -58,6 +61,8 @@ def meaning(
     if reading.unsure or not reading.intent:
         reading = _pasted_option(heard, book) or reading
     reading = _simplest(reading)
+    if _unknown_feature(sitting, reading, heard, book):
+        return []
     if (intent := reading.intent) is None:
         loose = None if reading.unknown else _loosely(sitting, heard)
         return [command(*loose, sitting.seat, list_id)] if loose else []
@@ -114,6 +119,19 @@ def _loosely(sitting: Sitting, heard: str) -> tuple[str, dict[str, Any]] | None:
         woken = rf"(?i)^(?:hey |ok(?:ay)? )?{re.escape(sitting.wake_word)}\W+"
         return "answer", {"name": re.sub(woken, "", heard).strip(" .!?")}
     return None
+
+
+def _unknown_feature(sitting: Sitting, reading: Reading, heard: str, book: Phrasebook) -> str | None:
+    """The name that a roll is said to be made with, if it is all that stands in the way of the line."""
+    found = None if reading.intent and not reading.unsure else _FEATURE.search(heard)
+    if (
+        not found
+        or sitting.pack.knows(key_of(found["name"]))
+        or book.read(f"status of {found['name']}").intent
+    ):
+        return None
+    rest = book.read(heard.replace(found[0], " rolls" if found["how"] == "uses" else "")).intent
+    return found["name"] if rest and rest.name in ("move", "roll") else None
 
 
 def _simplest(reading: Reading) -> Reading:
@@ -182,6 +200,8 @@ def _words(pack: Pack, slot: str, value: Any) -> str:
 
 
 def not_understood(sitting: Sitting, reading: Reading, heard: str, book: Phrasebook) -> str:
+    if feature := _unknown_feature(sitting, reading, heard, book):
+        return f"I know of no feature called {feature}."
     if reading.unknown:
         names = [sheet.name for sheet in sitting.peopled().game.sheets if sheet.kind != "group"]
         if sitting.seat:

@@ -13,6 +13,7 @@ from assistant.reply import Reply, Status
 from assistant.rules import lists, secrets
 from assistant.rules.command import Command
 from assistant.rules.events import (
+    Anew,
     Asked,
     Began,
     Changed,
@@ -220,13 +221,14 @@ def _version(pack: Pack, telling: Telling, events: Sequence[Event], lead: str) -
     """What the journal keeps of one audience's telling."""
     if not (text := printed(telling.lines)):
         return {}
-    lines = [line.text for line in telling.lines if line.weight != "aside"]
-    # The checks that a move costs come before its roll, which is what matters.
-    titles = tuple(event.title for event in events if isinstance(event, Rolled))
-    costs = any(isinstance(event, Checked) for event in events)
-    last = next((at for at, text in enumerate(lines) if costs and text.startswith(titles)), 0)
-    summary = lead + " ".join(lines[: last + 1])
+    summary = lead + _summary(telling, events)
     logged = printed([Said(summary), *(line for line in telling.told if line.text not in summary)])
+    moved = [each for event in events if isinstance(event, Changed) for each in _moved(pack, event)]
+    if anew := next((event for event in events if isinstance(event, Anew)), None):
+        heading = next((event.heading for event in events if isinstance(event, Retaken)), "")
+        events = [*(event for event in events if not isinstance(event, Changed | Retaken)), *anew.changes]
+        telling = tell(pack, events)
+        summary = f"{heading} {_summary(telling, events)}".strip()
     parts = {
         "text": text,
         "summary": summary,
@@ -236,9 +238,20 @@ def _version(pack: Pack, telling: Telling, events: Sequence[Event], lead: str) -
         "rolled": [
             e.roll.character for e in events if isinstance(e, Rolled) and not e.was and is_own(pack, e.roll)
         ],
-        "moved": [each for event in events if isinstance(event, Changed) for each in _moved(pack, event)],
+        "moved": moved,
     }
     return {name: part for name, part in parts.items() if part}
+
+
+def _summary(telling: Telling, events: Sequence[Event]) -> str:
+    """A line for each command; or else the roll, after the checks that it costs."""
+    lines = [line.text for line in telling.lines if line.weight != "aside"]
+    if not (titles := tuple(event.title for event in events if isinstance(event, Rolled))):
+        commands = sum(isinstance(event, Began) for event in events)
+        return " ".join(lines[: max(1, min(commands, len(telling.told)))])
+    costs = any(isinstance(event, Checked) for event in events)
+    last = next((at for at, text in enumerate(lines) if costs and text.startswith(titles)), 0)
+    return " ".join(lines[: last + 1])
 
 
 def _holds_no_other_secret(game: Game, began: Sequence[Began], changed: Sequence[Changed]) -> bool:

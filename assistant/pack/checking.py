@@ -22,7 +22,19 @@ BUILT_IN = (
     *("extra", "feature", "remarks"),
 )
 _RESERVED = (
-    *("name", "id", "aliases", "sounds_like", "pronouns", "sample", "hidden", "bonuses", "holds"),
+    *(
+        "name",
+        "id",
+        "aliases",
+        "sounds_like",
+        "pronouns",
+        "player",
+        "reports",
+        "sample",
+        "hidden",
+        "bonuses",
+        "holds",
+    ),
     *("said", "rules", "kind", "scores", "tracks", "tags", "remarks"),
 )
 _RULES = ("dice", "house", "modifier_cap")

@@ -63,7 +63,9 @@ def _is_about(pack: Pack, command: Command, action: Action) -> bool:
 def corrected(pack: Pack, game: Game, action: Action, command: Command) -> list[Action]:
     """The actions that a correction changes, as they should have been. A group's move is secret whole."""
     alike = _alike(pack, game, action, command)
-    if meant := next((each for each in alike if each.command.character == command.character), None):
+    line = (each for each in trail.actions(pack, game) if action.line and each.line == action.line)
+    theirs = (e for e in line if e.command.character == command.character and not command.roller)
+    if meant := next((each for each in theirs if _same_deed(each.command, action.command)), None):
         action = meant
     elif len(alike) > 1 and not command.character:
         return [_corrected(pack, each, command) for each in alike] + _gathered_too(
@@ -82,6 +84,10 @@ def corrected(pack: Pack, game: Game, action: Action, command: Command) -> list[
         return [changed]
     parts = (e for e in trail.actions(pack, game) if group[0] in (e.id, (e.command.draws_on or (None,))[0]))
     return [changed if e.id == action.id else e.but(command=e.command.but(secret=True)) for e in parts]
+
+
+def _same_deed(one: Command, other: Command) -> bool:
+    return (one.intent, one.move, bool(one.track)) == (other.intent, other.move, bool(other.track))
 
 
 def _alike(pack: Pack, game: Game, action: Action, command: Command) -> list[Action]:

@@ -91,6 +91,12 @@ class Retaken(NamedTuple):
     replaced: tuple[int, ...] = ()
 
 
+class Anew(NamedTuple):
+    """All that a corrected line has changed. The history has this in place of its first telling."""
+
+    changes: tuple[Changed, ...]
+
+
 # The rest are for the step's own records, and are not worded.
 
 
@@ -126,5 +132,5 @@ class Follows(NamedTuple):
 
 Event = (
     Began | Said | Rolled | Checked | Changed | Marked | Held | Offered | Waiting | Asked | Retaken
-    | Thrown | Gave | Aided | Revealed | Hid | Follows
+    | Anew | Thrown | Gave | Aided | Revealed | Hid | Follows
 )  # fmt: skip

@@ -9,7 +9,7 @@ from assistant.pack import Pack
 from assistant.rules import corrections, lists, moves, questions, rights, roster, secrets, trail
 from assistant.rules.attempts import known_to, played
 from assistant.rules.command import WHO, Command, Missing, Refusal
-from assistant.rules.events import Aided, Asked, Began, Changed, Event, Follows, Gave, Hid, Rolled, Said
+from assistant.rules.events import Aided, Anew, Asked, Began, Changed, Event, Follows, Gave, Hid, Rolled, Said
 from assistant.rules.game import Action, Game, Question
 
 MAX_COMMANDS = 520  # in one line, which "everyone" can fill
@@ -203,7 +203,12 @@ def _corrected(pack: Pack, done: Step, command: Command, chance: Random) -> Step
         Began(command.but(roller=None, **replay.plays[e].command.model_dump(include=settled)), e) for e in ids
     ]
     told, seen = (trail.told(game, replay, ids, heading, seen) for seen in (False, True))
-    return done.then(replay.game, *began, *told, *hid, seen=(*([] if secret else began), *seen))
+    done = done.then(replay.game, *began, *told, *hid, seen=(*([] if secret else began), *seen))
+    if any(each.line == action.line and each.id not in ids for each in trail.actions(pack, game)):
+        return done  # The rest of that line stands, and so does its telling.
+    since = trail.without(pack, game, Random(0), *ids)
+    shown = Anew(tuple(changes(secrets.known(since), secrets.known(done.game))))
+    return done.then(done.game, Anew(tuple(changes(since, done.game))), seen=[] if secret else [shown])
 
 
 def changes(before: Game, after: Game) -> Iterator[Changed]:

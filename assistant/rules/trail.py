@@ -107,11 +107,11 @@ def with_helper(pack: Pack, game: Game, helping: Action) -> Game:
     return game.but(trail=game.trail.but(actions=(*script[:at], helping, *script[at:])))
 
 
-def without(pack: Pack, game: Game, chance: Random, action: int) -> Game:
-    """The game as if an action had never been played, nor any that drew on it."""
+def without(pack: Pack, game: Game, chance: Random, *ids: int) -> Game:
+    """The game as if some actions had never been played, nor any that drew on them."""
     script = actions(pack, game)
-    kept = tuple(each for each in script if action not in (each.id, (each.command.draws_on or (None,))[0]))
-    if not game.trail or all(each.id != action for each in script):
+    kept = tuple(e for e in script if {e.id, (e.command.draws_on or (None,))[0]}.isdisjoint(ids))
+    if not game.trail or all(each.id not in ids for each in script):
         return game.but(trail=None)
     return retake(pack, game.but(trail=game.trail.but(actions=kept)), chance).game
 

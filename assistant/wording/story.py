@@ -29,15 +29,18 @@ def story_lines(pack: Pack, events: Sequence[Event]) -> Iterator[str]:
                 call = Command(intent="")
             case Rolled(roll, title, was) if is_own(pack, roll) and was != roll.tier:
                 yield _rolled(pack, roll, title, again=was is not None)
-            case Changed(before, after) if not retaken:
-                yield from _changed(Scope(pack, before), Scope(pack, after), call)
+            case Changed(before, after):
+                yield from _changed(Scope(pack, before), Scope(pack, after), call, retaken)
 
 
-def _changed(was: Scope, now: Scope, call: Command) -> Iterator[str]:
+def _changed(was: Scope, now: Scope, call: Command, retaken: bool) -> Iterator[str]:
     """Wounds, and the end of a state whose start was notable."""
     pack = now.pack
     hurt = pack.harm and (pack.tracks[pack.harm].group or pack.harm)
-    if hurt and (by := now.total(hurt) - was.total(hurt)) > 0:
+    by = now.total(hurt) - was.total(hurt) if hurt else 0
+    if hurt and by < 0 and retaken:
+        yield f"{now.sheet.name} is spared {-by} {pack.title(hurt)}."
+    if hurt and by > 0:
         struck = call.target == now.sheet.name and call.intent in pack.commands
         yield f"{now.sheet.name} takes {by} {pack.title(hurt)}{f' from {call.character}' * struck}."
     for key, tag in pack.tags.items():

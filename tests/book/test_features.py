@@ -43,6 +43,18 @@ act on it.
 - The rain comes just as you said that it would, and on the hour, but it falls on the wrong town
 - You are soaked
 
+### Frost Shape
+Your breath always mists. This costs nothing and requires no roll.
+
+**When you freeze your own flesh**, make a Hunger Check and roll +Resolve.
+
+**On a 10+,** Hold 3. **On a 7-9,** Hold 2.
+
+Spend Hold 1-for-1 on the following:
+
+- **Icicles:** Grow spikes on your knuckles, gaining +1 Harm to unarmed attacks
+- **Skates:** Cross any floor in a turn
+
 ### Mirage
 The picture grows with its price:
 
@@ -331,3 +343,16 @@ def test_what_a_bane_makes_of_a_miss_is_read_out(read):
     text = "When you see fire, Stay Chill with Disadvantage. On a failure, you run until dawn."
     [change] = read(f"## Level 1\n### Eddy (Passive)\n{text}").moves["eddy"]["changes"]
     assert change["effects"] == [{"say": "You run until dawn.", "if": "tier in ['miss']"}]
+
+
+def test_harm_that_hold_buys_is_an_offer_on_the_attacks_that_it_fits(mc):
+    mc("Ada learns Frost Shape")
+    assert mc("Ada dirties her claws, rolled ten").roll["offers"] == ["Frost Shape"]
+    assert "deal 2 Harm" in mc("apply Frost Shape").text  # at least 1, and 1 more
+    assert "deal 2 Harm" in mc("Ada dirties her claws with Frost Shape, rolled ten").text
+    assert mc("Ada dirties her claws with a knife, rolled ten").roll["offers"] == []
+
+
+def test_a_free_use_is_not_read_out_with_the_one_that_is_rolled(mc):
+    assert "no roll" not in mc("Ada learns Frost Shape", "Ada uses Frost Shape").text
+    assert "no roll" in mc("what does Frost Shape do").text

@@ -122,6 +122,8 @@ PONG = 'triggers.b = { when = ["luck"], effects = [{ add = "stress" }] }'
         (f'moves.dig.phrases = ["({"(a|b)" * 40})"]', "too many wordings"),
         ("switches.dice = { default = 1 }", "switches.dice"),
         ('tracks.name = { name = "Name" }', "tracks.name"),
+        ('tags.player = { name = "Player" }', "tags.player"),
+        ('tracks.reports = { name = "Reports" }', "tracks.reports"),
     ],
     ids=lambda value: value[:30],
 )

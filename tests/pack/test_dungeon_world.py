@@ -288,3 +288,9 @@ def test_real_damage_dice_get_past_armor_as_was_said(gm, how, hp, answer):
     gm(FOE, "set Grub's armor to three", "we roll our own dice")
     gm(f"Tam hacks and slashes Grub{how}, rolled six", answer)
     assert gm["Grub"].hp == hp
+
+
+@pytest.mark.parametrize("line", ["Grub hits Tam", "Grub deals damage to Tam", "roll damage for Grub"])
+def test_a_monster_that_is_down_deals_no_damage(gm, line):
+    gm(FOE, "set Grub's HP to zero")
+    gm.refused(line, "Grub is down")

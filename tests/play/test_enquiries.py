@@ -119,3 +119,20 @@ def test_help_changes_only_the_names_in_its_examples(mc, topic, phrase):
 )
 def test_a_suggestion_shares_a_word_with_the_line_and_names_its_character(mc, line, hint):
     mc.refused(line, hint, status="unclear")
+
+
+@pytest.mark.parametrize(
+    ("asked", "answer"),
+    [
+        ("how much XP has Ada got", "Ada: XP 2."),
+        ("what hunger is Ada on", "Ada: Hunger 3."),
+        ("what predator type is Ada", "Siren"),
+        ("is Ada hurt", "Ada has 1 superficial Harm, of 6."),
+        ("does Bram have any conditions", "Bram has no Conditions."),
+        ("who plays Ada", "Played by Sam."),
+        ("does Ada have to make a hunger check to mend", "From my own rules"),
+    ],
+)
+def test_what_someone_is_or_has_comes_from_their_sheet_and_not_the_book(mc, asked, answer):
+    mc("Ada gains two XP", "Ada takes one harm", "set Ada's predator type to siren", "Ada is played by Sam")
+    assert answer in mc(asked).text

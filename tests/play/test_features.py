@@ -55,6 +55,24 @@ def test_a_feature_that_cannot_count_gets_one_sentence(hunter, line, answer):
     assert mc.refused(line, answer).text == answer
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Ada intimidates with Silver Tongue",
+        "Ada charms the guard with Silver Tongue, rolled nine",
+        "Ada stays chill using her Silver Tongue",
+        "Ada uses Silver Tongue",
+    ],
+)
+def test_a_roll_with_an_unknown_feature_is_not_made(mc, line):
+    assert mc.refused(line, "feature", status="unclear").text == "I know of no feature called Silver Tongue."
+
+
+def test_a_hidden_foe_who_is_taken_for_a_feature_is_not_named_aloud(mc):
+    mc("add a foe called Sheriff Conrad")
+    assert mc.table.say("Ada intimidates using Big Bad Conrad").spoken == ""
+
+
 def test_a_player_takes_up_only_their_own_offer_and_only_in_time(hunter):
     mc = hunter("alleycat")
     mc("Ada charms, rolled eight")

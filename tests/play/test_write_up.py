@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from assistant.audio.overhearing.recorded import hear_lines
 from assistant.conversation.writeup import story
 from assistant.conversation.writeup.page import page
 
@@ -114,3 +115,46 @@ def test_a_note_that_is_forgotten_or_made_private_leaves_the_log_and_the_story(m
 def test_a_campaign_with_no_night_played_says_so(run):
     assert "Nothing has happened yet" in run("--campaign", "new.db", "log", "--story").stdout
     assert run("--campaign", "new.db", "log", "--story", "--secrets").returncode == 2
+
+
+CLAWS = "Bram dirties his claws against Vell with a three harm weapon"
+
+
+@pytest.mark.parametrize(
+    ("lines", "wounds"),
+    [
+        (["Ada takes two harm", "correction, three"], ["Ada takes 3"]),
+        (["Ada takes two harm", "correction, Bram"], ["Bram takes 2"]),
+        (["Ada and Bram take two harm", "correction, one"], ["Ada takes 1", "Bram takes 1"]),
+        (
+            ["Ada and Bram take two harm", "correction, Bram three"],
+            ["Ada takes 2", "Bram takes 2", "Bram takes 1"],
+        ),
+        ([f"{CLAWS}, rolled three", "correction, rolled eight"], ["Vell takes 3"]),
+        ([f"{CLAWS}, rolled eight", "pick one", "reroll, rolled six"], ["Vell takes 3"]),
+        ([f"{CLAWS}, rolled eight", "make that a miss"], []),
+        ([f"{CLAWS}, rolled four", "Corvin helps Bram, rolled ten"], ["Vell takes 3"]),
+        ([f"{CLAWS}, rolled five", "Corvin hinders Bram, rolled ten"], ["Vell takes 3", "Vell is spared 3"]),
+    ],
+)
+def test_the_harm_that_is_told_adds_up_to_what_stands(mc, lines, wounds):
+    told = mc("add a foe called Vell", "reveal Vell", *lines, "write up the night").text
+    assert re.findall(r"\w+ (?:takes|is spared) \d", told) == wounds
+
+
+def test_a_correction_keeps_the_turning_point_that_still_stands(mc):
+    told = mc("Ada takes seven harm", "correction, six", "write up the night").text
+    assert "Torpor" in sections(told)["Turning points"]
+
+
+def test_a_recap_tells_what_a_corrected_line_did_to_each(mc):
+    told = mc("Ada and Bram take two harm", "correction, one", "recap").text
+    assert "Correction. Ada takes 1 Harm. Bram takes 1 Harm." in told
+
+
+def test_a_corrected_attack_on_a_foe_who_was_only_named_aloud_does_not_name_them(mc):
+    list(
+        hear_lines(mc.table, [f"Assistant, {e}" for e in ("add a foe called Vell", f"{CLAWS}, rolled three")])
+    )
+    told = mc("correction, rolled eight", "write up the night").text + mc("recap", seat="Ada").text
+    assert ("Dirty Your Claws" in told, "Vell" in told) == (True, False)

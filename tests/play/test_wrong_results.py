@@ -36,6 +36,19 @@ def test_a_correction_of_a_change_to_several_is_for_them_all(mc, lines, after):
     assert harm(mc) == after
 
 
+@pytest.mark.parametrize(
+    ("corrections", "after"),
+    [
+        (["correction, Bram three"], [2, 3]),
+        (["correction, three for Ada"], [3, 2]),
+        (["correction, Bram three", "correction, Ada takes one"], [1, 3]),
+    ],
+)
+def test_one_that_names_one_of_them_is_for_that_one_alone(mc, corrections, after):
+    mc("Ada and Bram take two harm", *corrections)
+    assert harm(mc) == [*after, 0]
+
+
 def test_so_is_one_of_several_rolls_unless_it_gives_dice(mc):
     mc("Ada and Bram stay chill", "correction, sanguine")
     assert [roll.modifier for roll in mc.game.rolls] == [1, 3]

@@ -122,6 +122,8 @@ def correction(said: Line, line: Line, situation: Situation) -> Command | None:
         return None
     if "track" in changed and len(changed) > 1:
         changed["track"] = _widest(line, changed["track"])
+    if "character" in fixes and "roller" not in changed:  # The last line may have been for several.
+        changed["character"] = fixes["character"]
     return Command("correct", changed, "addressed", end=line.size)
 
 

@@ -118,6 +118,8 @@ def _aims(line: Line, clause: Clause, beyond: int) -> bool:
     ):
         clause.slots, clause.end, clause.needs = clause.slots | other[0].slots, other[0].end, ""
         return True
+    if line.word(at) == "using":
+        return False
     distinctive = clause.heart.end - clause.heart.start > 1
     links = [link for link in line.at("link", at) if link.slots.get("move") == move]
     links += line.at("aim_link", at) if distinctive or clause.needs or not clause.tells else ()
