@@ -51,6 +51,10 @@ def teach(
     for path in reading.chapter_files(paths):
         if path.name.lower().removesuffix(".txt").endswith(".toml"):
             data = files.read_text(path, encoding=encoding)
+            if not data.strip():  # as a `book export` that failed leaves it
+                raise AssistantError(
+                    f'{path} is empty, so nothing changed. To drop a book, run "book remove".'
+                )
             put_back[name := _its_name(rulebook, path, data)], shelved[name] = path, entries(data)
             rulebook = shelf.with_book(rulebook, name, data)
             continue

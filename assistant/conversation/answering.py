@@ -144,9 +144,9 @@ def _looked_up(sitting: Sitting, command: Command) -> Answer:
         ):
             raise Refusal(f"You can act only for {seat}.")
         return look.answer(whole, command)
+    command = secrets.marked(whole.game, command, sitting.aloud)
     if look.once:
         return look.answer(whole, command)._replace(secret=command.secret)
-    command = secrets.marked(whole.game, command, sitting.aloud)
     room = whole.known("room", _spoken_of(whole.game, command) if sitting.aloud else ())
     try:
         heard: Answer | Refusal = look.answer(room, command)

@@ -20,7 +20,7 @@ from assistant.rules.events import Said
 from assistant.rules.game import Question
 from assistant.rules.scope import ANYONE, Scope
 from assistant.understanding import fold
-from assistant.understanding.words import is_real
+from assistant.understanding.words import is_common, is_real
 from assistant.values import key_of
 from assistant.wording.lines import aloud
 from assistant.wording.moves import explain
@@ -96,9 +96,10 @@ def for_the_books(
 def _of_a_sheet(sitting: Sitting, text: str) -> Command | None:
     """What someone is or has is on their sheet: the one thing that the other words name, or else all."""
     for sheet in () if _SUPPOSING.search(text) else sitting.peopled().game.sheets:
-        name = fold(sheet.name)
+        parts = (part for part in fold(sheet.name).split() if part.isalpha() and not is_common(part))
+        name = f"(?:{'|'.join(map(re.escape, (fold(sheet.name), *map(fold, sheet.aliases), *parts)))})"
         if re.search(rf"\b((is|has|plays) {name}\b(?! s\b)|does {name} (still )?have\b(?! to\b))", text):
-            about, book = _PADDING.sub("", text.replace(name, "")), vocabulary.phrasebook(sitting)
+            about, book = _PADDING.sub("", re.sub(rf"\b{name}\b", "", text)), vocabulary.phrasebook(sitting)
             ways = (f"what is {sheet.name}'s {about}", f"how {about} is {sheet.name}")
             found = (each for way in ways if (each := book.read(way).intent) and each.name == "status")
             slots = next((each.slots for each in found), {"character": sheet.name})

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, StrictBool, model_validator
 
 from assistant.pack.formulas import Formula, Wording
 from assistant.values import TIERS, Chooser, Edge, Key, Name, Span, Tier, Value
 
 Phrases = Annotated[tuple[Annotated[str, Field(max_length=500)], ...], Field(max_length=100)]
 Fact = bool | int | Name | tuple[Name, ...]
+# A level that is written as "3" is the number, which formulas would otherwise take for 0.
+_MoveFact = Annotated[StrictBool | int | Name | tuple[Name, ...], Field(union_mode="left_to_right")]
 
 # Each verb, and the keys that may go with it besides `on`, `if`, `each` and `note`.
 VERBS = {
@@ -157,7 +159,7 @@ class Move(Value):
     text: Wording = ""  # the rest of what it does, read out on request
     phrases: Phrases = ()  # what follows a character's name
     kinds: tuple[Key, ...] = ()
-    facts: dict[Key, Fact] = Field(default={})
+    facts: dict[Key, _MoveFact] = Field(default={})
     owner: Name | None = None
     learnt: bool = False  # only for those who have it among their features
     passive: bool = False

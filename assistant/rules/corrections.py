@@ -1,5 +1,7 @@
 """The MC's last word: which action a correction, reroll or ruling is about, and what it makes of it."""
 
+import re
+
 from assistant.pack import Pack
 from assistant.rules import applying, secrets, totals, trail
 from assistant.rules.actions import rule_for
@@ -51,13 +53,25 @@ def _is_about(pack: Pack, command: Command, action: Action) -> bool:
     rule, done = rule_for(pack, action.command.intent), action.command
     if command.intent != "correct" or not (rule and (rule.by_hand or done.intent in pack.commands)):
         return False
-    fitting = {"character", "secret"} | (
-        _OF_A_MARK if done.track or done.score or done.intent == "bonus" else said(done) & _OF_A_DEED
-    )
+    marks = done.track or done.score or done.intent == "bonus"
+    fitting = {
+        "character",
+        "secret",
+        *_heeded(pack, done),
+        *(_OF_A_MARK if marks else said(done) & _OF_A_DEED),
+    }
     return (
         said(command) - {"reported"} <= fitting - ({"plus"} if done.track else set())
         and len(command.dice) < 2
     )
+
+
+def _heeded(pack: Pack, deed: Command) -> set[str]:
+    """What could have been said with one of the pack's commands that has a target, and would have counted."""
+    effects = pack.commands[deed.intent].effects if deed.intent in pack.commands and deed.target else ()
+    marks = [f"{each.add} {each.amount}" for each in effects if each.add and each.on == "target"]
+    slots = set(re.findall(r"said\.(\w+)", " ".join(marks)))
+    return slots | {*["dice"] * ("amount" in slots), *["piercing", f"ignoring_{pack.armour}"] * bool(marks)}
 
 
 def corrected(pack: Pack, game: Game, action: Action, command: Command) -> list[Action]:

@@ -61,14 +61,15 @@ def after_open(true: Game, shown: Game) -> Game:
     order = [sheets.get(sheet.name, sheet) for sheet in shown.sheets]
     told = {sheet.name for sheet in shown.sheets if not sheet.hidden}
     veils = [sheet for sheet in shown.sheets if sheet.name in told]
-    rolls = {roll.id: roll for roll in true.rolls}
+    truly = {roll.id: roll for roll in true.rolls}
+    rolls = [truly.get(each.id, each).but(used=each.used) for each in shown.rolls]
     answered = {each.id for each in true.veiled_lists} & {each.id for each in shown.lists}
     unseen = (e for e in true.lists if e.call.secret or e.id in answered or not shown.find(e.character))
     lists = (each for each in shown.lists if each.id not in answered)
     game = true.but(
         sheets=_among(true.sheets, lambda sheet: shown.find(sheet.name) is None, order),
         veiled=(*veils, *(veil for veil in true.veiled if veil.name not in told)),
-        rolls=_among(true.rolls, lambda roll: roll.call.secret, [rolls.get(e.id, e) for e in shown.rolls]),
+        rolls=_among(true.rolls, lambda roll: roll.call.secret, rolls),
         lists=tuple(sorted((*unseen, *lists), key=lambda each: each.id)),
         offers=_among(true.offers, lambda offer: offer.secret, shown.offers),
         questions=_among(true.questions, lambda question: question.command.secret, shown.questions),

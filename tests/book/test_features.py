@@ -348,8 +348,8 @@ def test_what_a_bane_makes_of_a_miss_is_read_out(read):
 def test_harm_that_hold_buys_is_an_offer_on_the_attacks_that_it_fits(mc):
     mc("Ada learns Frost Shape")
     assert mc("Ada dirties her claws, rolled ten").roll["offers"] == ["Frost Shape"]
-    assert "deal 2 Harm" in mc("apply Frost Shape").text  # at least 1, and 1 more
-    assert "deal 2 Harm" in mc("Ada dirties her claws with Frost Shape, rolled ten").text
+    assert "deals 2 Harm" in mc("apply Frost Shape").text  # at least 1, and 1 more
+    assert "deals 2 Harm" in mc("Ada dirties her claws with Frost Shape, rolled ten").text
     assert mc("Ada dirties her claws with a knife, rolled ten").roll["offers"] == []
 
 

@@ -139,6 +139,20 @@ def test_a_broken_edit_is_named_and_changes_nothing(desk, new, cause):
     assert desk.books == before
 
 
+def test_an_empty_file_does_not_wipe_a_book(desk):
+    desk.add(EDDY)
+    before = desk.books
+    assert "is empty" in desk.add("\n", name="brew.toml", status=1)
+    assert desk.books == before
+
+
+def test_a_level_in_quotes_is_still_that_level(desk):
+    desk.add(EDDY)
+    desk.edit("level = 1", 'level = "3"')
+    told = desk("chat", stdin="Marta gains ten XP\nMarta buys Eddy\n")
+    assert "Eddy is level 3, above Marta's Blood Potency of 1" in told
+
+
 def test_removing_a_book_that_is_not_there_removes_none(desk):
     desk.add(EDDY)
     assert 'Did you mean "brew"?' in desk("book", "remove", "brew", "brews", status=1)

@@ -284,6 +284,7 @@ def test_a_list_that_the_players_have_seen_close_does_not_come_back(mc):
     mc("Ada hunts, rolled ten", "pick one in secret")
     mc("pick one and two", seat="Ada")
     assert mc.table.lists("Ada") == []
+    mc.refused("I help Ada", "Too late", seat="Bram")
 
 
 def test_secrets_do_not_put_a_roll_out_of_a_helpers_reach(mc):

@@ -173,3 +173,21 @@ def test_a_players_bare_pick_does_not_spend_the_coteries_hold(seat, line):
     mc("the coterie executes the plan", *(f"{name} rolled twelve" for name in ("Ada", "Bram", "Corvin")))
     assert mc.game.of_kind("group")[0].holds
     mc.refused(line, "no list", seat="Ada")
+
+
+@pytest.mark.parametrize(
+    ("correction", "marked"),
+    [
+        ("four", (3, 0)),
+        ("four harm", (3, 0)),
+        ("with a five harm weapon", (4, 0)),
+        ("ignoring armour", (2, 0)),
+        ("aggravated", (0, 2)),
+    ],
+)
+def test_a_correction_just_after_a_foes_hit_is_of_that_hit_and_not_of_an_earlier_roll(mc, correction, marked):
+    mc("add a foe called Vell with a two harm weapon", "reveal Vell", "set Ada's armour to one")
+    mc("Bram hunts, rolled ten", "Vell hits Ada")
+    rolls = mc.game.rolls
+    mc(f"correction, {correction}")
+    assert ((mc["Ada"].harm.superficial, mc["Ada"].harm.aggravated), mc.game.rolls) == (marked, rolls)

@@ -42,6 +42,8 @@ SECRETS = [
     "note that Conrad is the killer",
     "note that the harpy lies | undo",
     "status of Conrad",
+    "is Conrad hurt",
+    "can Conrad be staked",
     "start a clock called Betrayal in secret",
     "tick Doom two in secret",
     "start a fight in secret",
