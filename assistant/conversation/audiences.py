@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from assistant.campaign import Entry, notes
-from assistant.rules import questions
+from assistant.rules import questions, secrets
 from assistant.rules.events import Asked, Began, Changed, Event, Marked, Rolled, Said
 from assistant.rules.game import Game
 
@@ -20,7 +20,7 @@ _WORDS = ("target", "aim", "reason")
 
 def for_the_room(game: Game, seen: Sequence[Event]) -> Iterator[Event]:
     """Without the figures of a hidden foe whose sheet the MC has not said aloud."""
-    unheard = {sheet.name for sheet in game.sheets if sheet.hidden and sheet.id not in game.heard}
+    unheard = secrets.unknown(game) - {sheet.name for sheet in game.sheets if sheet.id in game.heard}
     for event in seen:
         match event:
             case Changed(before, after) if after.name in unheard:

@@ -125,9 +125,7 @@ def of_step(sitting: Sitting, before: Game, done: Step, heard: str) -> Told:
     pack, seat, game = sitting.pack, sitting.seat, done.game
     began = [event for event in done.events if isinstance(event, Began)]
     command, secret = began[0].command, all(each.command.secret for each in began)
-    hidden = {
-        sheet.name for sheet in (*before.sheets, *game.sheets) if (game.find(sheet.name) or sheet).hidden
-    }
+    hidden = secrets.unknown(game) | {name for name in secrets.unknown(before) if not game.find(name)}
     seen = [*done.seen, *_still_open(pack, secrets.known(game), done.seen)]
     of_players = list(audiences.for_the_players(hidden, seen))
     mc = _told(pack, [*done.events, *_still_open(pack, game, done.events)], "no change")

@@ -43,6 +43,12 @@ def known(game: Game, foes: Collection[int] = ()) -> Game:
     return game.but(**parts, trail=trail)
 
 
+def unknown(game: Game) -> set[str]:
+    """The hidden foes, but for any whose name the players have hit on and made an NPC of their own."""
+    theirs = {veil.name for veil in game.veiled if not veil.hidden}
+    return {sheet.name for sheet in game.sheets if sheet.hidden} - theirs
+
+
 def _known_parts(game: Game, foes: Collection[int]) -> dict[str, Any]:
     veils = {veil.name: veil for veil in game.veiled}
     seen = (sheet if sheet.id in foes else veils.get(sheet.name, sheet) for sheet in game.sheets)

@@ -296,3 +296,10 @@ def test_a_secret_pick_does_not_make_a_helpers_dice_too_late(mc):
     mc("Ada hunts, rolled nine", "we roll our own dice", "Bram helps Ada", "pick one in secret")
     mc("Ada stays chill, rolled ten")
     assert "Ada, Hunt: ten" in mc("rolled ten", seat="Bram").text
+
+
+def test_an_npc_whom_a_player_makes_is_open_though_a_hidden_foe_has_that_name(mc):
+    mc("add a foe called Varga with two armour")
+    mc("I owe Varga a debt", seat="Bram")
+    reply = mc("I dirty my claws against Varga with a two harm weapon, rolled eight", seat="Bram")
+    assert ("Varga takes 2 Harm" in reply.text, "Varga takes two Harm" in reply.spoken) == (True, True)
