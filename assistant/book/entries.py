@@ -17,6 +17,11 @@ _FOR_ANSWERS = re.compile(
     r"(?i)\b(?:take|get|gain) (?:an? )?(\+1|advantage)(?: forward| on your next \w+)? "
     r"(?:when|while|if|to)(?: you)? act(?:ing)? on (?:the|their|your|those|an?) answers?"
 )
+_GIVES = re.compile(
+    r"(?i)(?:they (?:take|get|gain|add)|(?:your (?:help|aid) |you )?(?:give|grant)s? them) (?:an? )?\+(\d)"
+    r"(?: \(help\))?(?: or (?:an? )?[-–](\d)(?: \(\w+\))?)?"
+    r"(?: (?:to|on) (?:their|the) roll| now)?(?:[,.(]| \(|$)"
+)
 
 
 def has_roll(move: Data) -> bool:
@@ -37,7 +42,27 @@ def power_of(terms: Terms, entry: Entry) -> powers.Power:
             if any(each.keys() & {"choose", "hold"} for each in effects):
                 effects[:] = [each for each in effects if "bonus" not in each]
                 effects.append({"bonus": bonus, "offer": "act_on_answers"})
-    return power._replace(move=_said_once(move))
+    held = [each for each in move.get("full", {}).get("effects", ()) if "hold" in each]
+    if "advanced" in move and held and not re.search(r"(?i)\b(hold|instead)\b", str(move["advanced"])):
+        move["advanced"]["effects"] = [*move["advanced"].get("effects", ()), *held]  # It is a 10+ too.
+    return power._replace(move=_said_once(_as_aid(entry, move)))
+
+
+def _as_aid(entry: Entry, move: Data) -> Data:
+    """A move whose hits add to another character's roll amends that roll."""
+    if not has_roll(move) or not re.search(r"(?i)\b(help|aid|assist|lend)", f"{entry.name} {entry.trigger}"):
+        return move
+    told = [each for each in passages(entry.blocks) if each.tiers and "miss" not in each.tiers]
+    gifts = {tier: found for each in told if (found := _GIVES.match(each.text)) for tier in each.tiers}
+    if "full" not in gifts:
+        return move
+    also = [tier for each in told if re.match(r"(?i)you also\b", each.text) for tier in each.tiers]
+    for tier in move.keys() & {*gifts, *also, "advanced"}:
+        helps, hinders = gifts.get(tier, gifts["full"]).groups()
+        amount = f"-{hinders} if said.hinder else {helps}" if hinders else int(helps)
+        move[tier]["effects"] = [*move[tier].get("effects", ()), {"aid": amount}]
+    needs = {"target": "Whose roll is it for?"} | move.get("needs", {})
+    return move | {"amends": True, "ahead": True, "needs": needs}
 
 
 def _with_its_questions(blocks: list[Block]) -> list[Block]:
@@ -57,6 +82,10 @@ def _with_its_roll(terms: Terms, entry: Entry, power: powers.Power, text: str) -
     # "Whoever leads rolls +Wits" is no order, but with tiers after it there is only one roll that it can be.
     mentioned = {each.casefold() for each in re.findall(rf"(?i)\brolls? ?\+ ?({any_of(terms.stats)})", text)}
     adds = entry.adds or (mentioned.pop() if len(mentioned) == 1 and not has_roll(move) else "")
+    ways = {terms.stats[each.casefold()] for each in re.findall(rf"(?i)\+({any_of(terms.stats)})", text)}
+    adds = adds or (
+        ASK if len(ways) > 1 and not has_roll(move) else ""
+    )  # "By force, +Might. By craft, +Wits."
     stat = terms.stats.get(adds.casefold())
     adds = FLAT if not stat and re.search(r"(?i)\+ ?nothing", text) else adds
     tiered = [at for at, block in enumerate(entry.blocks) if any(each.tiers for each in passages([block]))]

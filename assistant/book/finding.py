@@ -84,7 +84,12 @@ def _is_one_move(section: Section) -> bool:
     inner = [block for part in section.parts for block in part.flattened()]
     opened = any(_OPENS.match(block.text) for block in section.blocks[:2])
     others = any(_OPENS.match(block.text) or re.search(r"(?i)\broll ?\+", block.text) for block in inner)
-    return opened and not others and not _rolls(section.blocks) and _rolls(section.flattened())
+    only_lists = not any(
+        block.text for part in section.parts for each in part.walk() for block in each.blocks
+    )
+    return (
+        opened and not others and (only_lists or not _rolls(section.blocks)) and _rolls(section.flattened())
+    )
 
 
 def _name_of(block: Block) -> str:

@@ -10,7 +10,8 @@ from assistant.book.clauses import understand
 from assistant.book.features import granted, harm_offers
 from assistant.book.markdown import Block
 from assistant.book.passages import RANGE, Passage, tiers_of
-from assistant.book.terms import AMOUNT, COUNT, Data, Terms, given, number, sentences, wording
+from assistant.book.terms import AMOUNT, CONDITION, COUNT, Data, Terms, given, number, sentences, wording
+from assistant.english import plurals
 
 MAX_OPTIONS = 20
 _LABEL_WORDS = 12
@@ -22,7 +23,7 @@ _CHOICE = re.compile(
     rf"(?i)(?:\b(?P<verb>choose|pick|select|ask)(?P<s>s)? "
     r"(?:the \w+ |them |any |(?:their|that|the other) player )?(?P<up_to>up to )?"
     r"(?:only |just )?|\b(?=\w+ (?:complication|of the following)[^.(]{0,40}\((?:the )?\w+'s choice\):))"
-    rf"(?P<count>{COUNT}|an?(?= (?:{_KINDS}|option)))"
+    rf"(?P<count>{COUNT}|(?P<any>any or all|any number)|an?(?= extra\b| (?:\w+ed )?(?:{_KINDS}|option)))"
     r"(?P<noun>(?: (?!(?:of|from|and|but|as|to|that|for)\b)[a-z]+){0,2})"
 )
 _ANY_NOUN = re.compile(r"(?i)(options?|questions?|effects?|benefits?|below|above|instead|^)$")
@@ -34,12 +35,13 @@ _TURN = re.compile(r"(?i)\b(but|though|although|however|yet|unless|except|only)\
 
 class _Choice(NamedTuple):
     words: str
-    pick: int
+    pick: int | None  # or as many as there are
     by_mc: bool
     up_to: bool
     kind: str
     vague: bool  # it does not say what kind of thing is chosen
     sure: bool
+    extra: bool  # on top of another choice, if there is one
 
 
 def _choices(text: str) -> list[_Choice]:
@@ -56,9 +58,9 @@ def _every_choice(text: str) -> Iterator[_Choice]:
             kind = "question" if asks else named[1] if named else "option"
             yield _Choice(
                 words=found[0],
-                pick=number(found["count"]),
+                pick=None if found["any"] else number(found["count"]),
                 by_mc=bool(found["s"]) or not found["verb"] or not _is_yours(clause, before),
-                up_to=bool(found["up_to"]),
+                up_to=bool(found["up_to"] or found["any"]),
                 kind=kind,
                 vague=kind == "question"
                 or (bool(_ANY_NOUN.search(found["noun"].strip())) and kind != "complication"),
@@ -67,9 +69,11 @@ def _every_choice(text: str) -> Iterator[_Choice]:
                     or re.search(r"\b(if|unless|spen[dt]|hold|or|not)\b|n't", clause)
                     or re.search(r"\bspen[dt]\b.*\bhold\b.* to $|^\W*\(on an? ", before)
                     or re.match(r"( \w+)? \(on an? ", after)
-                    or re.match(r"( \w+)?,? ?\(?(per\b|for (each|every)|plus\b|\+|or (\d|two|three))", after)
-                    or re.search(r"\b(additional|more|extra)\b", found["noun"])
+                    or re.match(r"( \w+)?,? ?\(?(per\b|for (each|every)|or (\d|two|three))", after)
+                    or re.match(r"( \w+)?,? ?\(?(plus\b|\+)(?!( \w+){0,2} (reaction|move)\b)", after)
+                    or re.search(r"\b(additional|more)\b", found["noun"])
                 ),
+                extra="extra" in found["noun"],
             )
 
 
@@ -96,22 +100,48 @@ class Lists:
 
     def choices(self, at: int) -> Iterator[tuple[Data, str]]:
         """Each `choose` of a passage that has a list for sure, with its words."""
+        if by_name := list(self._by_name(at)):
+            yield from by_name
+            return
         for choice in _choices(self._found[at].text):
             source = at if choice == self._owners.get(at) else self._shared(at, choice)
-            if source is not None and choice.sure and choice.pick <= len(self._found[source].items):
-                pick, chooser = choice.pick > 1 and choice.pick, choice.by_mc and "mc"
+            if source is None or not choice.sure or (choice.extra and not self._stands_alone(at)):
+                continue
+            if (count := choice.pick or len(self._found[source].items)) <= len(self._found[source].items):
+                pick, chooser = count > 1 and count, choice.by_mc and "mc"
                 name = self._named(source, f"{choice.kind}s")
                 if choice.by_mc and self._is_for_both(source):  # Each picks from a list of their own.
                     name, own = f"other {name}", name
                     self.lists[name] = self.lists[own]
                 yield given(choose=name, pick=pick, chooser=chooser, up_to=choice.up_to), choice.words
 
-    def _is_for_both(self, at: int) -> bool:
-        """As in "choose 1. On a 7-9, the MC chooses one as well"."""
-        owner = self._owners[at]
-        return bool(
-            owner and owner.by_mc and _AS_WELL.search(self._found[at].text.rpartition(owner.words)[2])
+    def _by_name(self, at: int) -> Iterator[tuple[Data, str]]:
+        """As in "choose your boon and a snag", where lists are headed "Boons" and "Snags"."""
+        order = re.search(
+            r"(?i)(?:^|[:.] |, (?:you )?)(?:choose|pick) ((?:your|an?) [^.:;]*)", self._found[at].text
         )
+        if not order or CONDITION.search(self._found[at].text[: order.end()]):
+            return
+        headed = {self._found[each].text.lower().rstrip(":."): each for each in self._listed}
+        nouns = (re.sub(r"^(your|an?) ", "", each) for each in order[1].lower().split(" and "))
+        names = [next((each for each in plurals(noun) if each in headed), "") for noun in nouns]
+        if all(names):
+            yield from (({"choose": self._named(headed[name], name)}, order[1]) for name in names)
+
+    def _stands_alone(self, at: int) -> bool:
+        """Whether it has a list of its own, and no other choice is made on the same roll."""
+        own = self._found[at]
+        same_roll = (each for each in self._found if not each.tiers or {*each.tiers} & {*own.tiers})
+        return bool(own.items) and sum(len(_choices(each.text)) for each in same_roll) == 1
+
+    def _is_for_both(self, at: int) -> bool:
+        """As in "choose 1. On a 7-9, the MC chooses one as well", or "choose 2 and your foe chooses 1"."""
+        if not (owner := self._owners[at]) or not owner.by_mc:
+            return False
+        before, _, after = self._found[at].text.rpartition(owner.words)
+        only_list = len({self._found[each].items for each in self._listed}) == 1
+        together = re.search(rf"(?i)\b(choose|pick) {COUNT},? (and|but)( \w+){{1,3}} $", before)
+        return bool(_AS_WELL.search(after) or (together and only_list and owner.kind == "option"))
 
     def priced(self, at: int) -> Iterator[Data]:
         """The choice among ways to use a power, when each is headed by the checks that it takes."""
@@ -137,6 +167,9 @@ class Lists:
 
     def _shared(self, at: int, choice: _Choice) -> int | None:
         """The one list, elsewhere in the power, that a choice can mean."""
+        below = re.search(rf"(?={re.escape(choice.words)})[\w ]* below", self._found[at].text)
+        if below and len(self._listed) == 1 and self._listed[0] >= at:
+            return self._listed[0]
         named, possible = [], []
         for other in self._listed:
             passage, owner = self._found[other], self._owners[other]
@@ -159,6 +192,8 @@ class Lists:
             best = [each for each in self._listed if self._found[each].tiers == tiers_of(cited[1])]
         if len(best) > 1 and (way := re.search(r"above|below", self._found[at].text)):
             best = [e for e in best if e < at][-1:] if way[0] == "above" else [e for e in best if e > at][:1]
+        if len(best) > 1 and self._found[at].text.endswith(":"):  # Its list is the one that nothing leads to.
+            best = [each for each in best if each > at and not self._owners[each]] or best
         following = self._found[at + 1 : at + 2]
         if len(best) > 1 and at + 1 in best and following[0].tiers and self._owners[at + 1]:
             return at + 1  # "On a 10+, pick 2. On a 7-9, pick 1:"
@@ -182,7 +217,8 @@ class Lists:
             for sentence in sentences(self._found[at].text)
             if re.search(r"(?i)\bspend\b.*\bhold\b", sentence)
         ]
-        items = self._found[listed[0]].items if len(listed) == 1 else () if listed else spending[:1]
+        only_use = [each for each in spending[:1] if "following" not in each.text]
+        items = self._found[listed[0]].items if len(listed) == 1 else () if listed else only_use
         dearer = [each for each in spending if _PRICE.search(each.text) and each not in items]
         # A price in the words that lead a list may be for any of its items.
         unclear = any(re.search(r"(?i)spend all\b", e.whole) for e in (*items, *spending)) or any(

@@ -33,7 +33,10 @@ _ROLLS = re.compile(r"(?i)\broll ?(?:\+|with|plus)")
 _EITHER_WAY = re.compile(r"(?i)(?:either way|in either case|in both cases)[,:]? ")
 _MC = re.compile(r"\b(?:GM|MC|Keeper|Storyteller)\b")
 ALSO = re.compile(r"(?i)(?:you )?(?:also|then|and|in addition),? (?:you )?(?:also )?(?:choose|pick)\b")
-WHOM = re.compile(r"(?i)(?:for|against|vs\.?|if (?:they're|they are)) (?:an? |other )?(N?PC)s?(?: \w+)?[:,.]")
+WHOM = re.compile(
+    r"(?i)(?:for|against|vs\.?|if (?:they're|they are)) (?:an? |other )?(N?PC)s?(?: \w+)?[:,.]"
+    r"|for (?:an?|another) [a-z]+(?: [a-z]+)?:$"
+)
 _TRIGGER = re.compile(r"(?i)(?:(?:once|twice) (?:per|a|each) \w+,? )?when(?:ever)?\b")
 _ORDER = re.compile(
     r"(?i), (?=(?:you (?:may |must |can )?)?(?:make|roll|gain|take|choose|spend|mark|say|tell|describe)\b)"
@@ -145,6 +148,8 @@ def _passages(blocks: Sequence[Block]) -> Iterator[Passage]:
 
 def _parted(text: str) -> Iterator[str]:
     """Sentences, with each tier that begins within one as another."""
+    text = re.sub(r"(?i)\badvanced: (?=(?:on an? )?12)", "", text)
+    text = re.sub(rf"\b(N?PCs?): (?=\d)(?={RANGE})", r"\1: on a ", text)
     for sentence in sentences(_TIER_WITHIN.sub(". On", text).removeprefix(". ")):
         sentence = re.sub(rf"(?i)^then,? {_ON}", "On", sentence)
         cut = _TIER_AFTER_A_COMMA.search(sentence)

@@ -142,8 +142,9 @@ def _by_case(found: Sequence[Passage], tier: str, chosen: dict[int, list[tuple[D
             heading = passage.lead.rstrip(":,") or heading
         elif tier in passage.tiers:
             whom = WHOM.fullmatch(f"{heading}:")
-            targeted = whom and heading.rstrip("s").endswith(whom[1])  # not "for PC threats"
-            usual = whom and whom[1].upper() == "NPC"
+            kind = (whom and whom[1]) or ""
+            targeted = kind and heading.rstrip("s").endswith(kind)  # not "for PC threats"
+            usual = kind.upper() == "NPC"
             case = f"target.kind {'!=' if usual else '=='} 'character'" if targeted else None
             opened = [effect | given(**{"if": case}) for effect, _ in chosen[at] if targeted or usual]
             choices += opened

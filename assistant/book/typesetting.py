@@ -22,11 +22,16 @@ _BOX = re.compile(r" *\{\{(\S*) *")
 _BESIDE_THE_RULES = re.compile(r"note|descriptive|quote")
 _PAGE_NUMBER = re.compile(r"""(?i)<div class=["'](?:pageNumber|footnote)[^<>]*>[^<>]*</div>""")
 _WHOLE = re.compile(r"(?is)^ *<(table|ul|ol)\b(?:(?!<\1\b).)*?</\1>", re.MULTILINE)
+_TYPED_BULLET = re.compile(r"(?m)^( *)(?:- )?[•●▪◦] ?")
+# One dash alone may sign a quotation.
+_DASH = r"^(?:\\- ?|[–—] ?|-(?=[A-Z]))"
+_DASHED_LINES = re.compile(rf"(?m)(?:{_DASH}\D.*(?:\n\s*|\Z)){{2,}}")
 
 
 def as_markdown(text: str) -> str:
     text = _FURNITURE.sub(r"\g<quoted>", _PAGE_NUMBER.sub("", text))
-    text = _BOLD.sub(r"**\2**", text)
+    text = _TYPED_BULLET.sub(r"\1- ", _BOLD.sub(r"**\2**", text))
+    text = _DASHED_LINES.sub(lambda found: re.sub(f"(?m){_DASH}", "- ", found[0]), text)
     text = _unboxed(_SPAN.sub(r"\1", _ATTRIBUTES.sub(r"\1", text)))
     # An empty line would end an HTML block half-way through its table or list.
     lines = _WHOLE.sub(lambda found: "\n" + re.sub(r"\n\s*", " ", found[0].strip()), text).split("\n")

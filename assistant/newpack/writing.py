@@ -33,6 +33,8 @@ def files_of(rules: Data, chapter: Chapter, found: Sequence[Contents]) -> dict[s
     for move in chapter.moves.values():
         _settle(move, "triggers" in rules)
     rules = rules | _conditions(rules, found, everyones) | {"tips": _tips(rolled)}
+    if any(map(_hinders, chapter.moves.values())):
+        rules["details"] = {"hinder": {"belongs": "move", "default": False}}
     rules["characters"] = list(_samples(rules, chapter))
     written = {"pack.toml": as_toml(rules), "moves.toml": as_toml({"moves": everyones})}
     learnt = [(key, move) for key, move in chapter.moves.items() if key not in everyones]
@@ -53,6 +55,18 @@ def _settle(move: Data, marks_every_miss: bool) -> None:
     """What one move says is fitted to the game's general rules."""
     if marks_every_miss and (effects := move.get("miss", {}).get("effects")):
         move["miss"]["effects"] = [each for each in effects if each.get("add") not in ("xp", "potential")]
+
+
+def _hinders(move: Data) -> bool:
+    return any("hinder" in str(each.get("aid")) for each in move.get("full", {}).get("effects", ()))
+
+
+def _aid(rolled: dict[str, Data]) -> Iterator[tuple[str, Data]]:
+    """The plain words for helping, whatever the game calls its move."""
+    for key, move in [each for each in rolled.items() if each[1].get("amends")][:1]:
+        yield "(aid|help|assist)[s]", {"move": key}
+        if _hinders(move):
+            yield "(interfere[s] [with]|hinder[s]|get[s] in the way of)", {"move": key, "hinder": True}
 
 
 def _conditions(rules: Data, found: Sequence[Contents], moves: dict[str, Data]) -> Data:
@@ -109,6 +123,7 @@ def _phrases(rolled: dict[str, Data], chapter: Chapter) -> Data:
             "move": values((said, key) for key, own in nouns.items() for said in own),
             "loose_verb": values((said, key) for key in rolled for said in chapter.loose[key]),
             "toward": values(iter(toward)),
+            "aid": values(_aid(rolled)),
         },
         "parts": given(link=links),
     }

@@ -98,3 +98,33 @@ def test_the_mc_may_choose_from_the_same_list_as_well(power):
 def test_options_may_stand_in_one_list_with_the_tiers(power):
     move = power(WHEN + "roll +Wits.", f"- **On a 10+:** It clears.\n- **On a 7-9:** Choose one:\n{LIST}")
     assert (offered(move, "full"), offered(move, "partial")) == ([], [("player", 1, 3)])
+
+
+@pytest.mark.parametrize("dash", ["–", "— ", "-", "• "])
+def test_a_list_may_be_typed_as_paragraphs(power, dash):
+    uses = (f"{dash}{each}" for each in ("Skim it", "Sound it", "Drain it"))
+    move = power(WHEN + "roll +Wits. On a 10+, hold 3. Spend your hold for the following.", *uses)
+    assert [each["label"] for each in move["questions"]] == ["Skim it", "Sound it", "Drain it"]
+
+
+@pytest.mark.parametrize(
+    ("tiers", "lists"),
+    [
+        ("On a 10+, choose one extra perk:", [("player", 1, 3)]),
+        ("On a 10+, pick an improved effect:", [("player", 1, 3)]),
+        ("On a 10+, choose 2 and your rival chooses 1:", [("player", 2, 3), ("mc", 1, 3)]),
+        ("On a 10+, choose any or all options below. On a miss, they choose one:", [("player", 3, 3)]),
+        ("On a 10+, choose 1 option + a hard move:", [("player", 1, 3)]),
+        ("On a 10+, choose 1 option + your Wits:", []),
+        ("On a hit, choose 2. On a 10+, choose one extra:", [("player", 2, 3)]),
+    ],
+)
+def test_more_ways_to_choose(power, tiers, lists):
+    assert offered(power(f"{WHEN}roll +Wits. {tiers}", LIST), "full") == lists
+
+
+def test_a_tier_may_name_its_lists(power):
+    tiers = "On a 10+, choose your boon. On a 7-9, it works: choose your boon and a snag."
+    move = power(WHEN + "roll +Wits.", tiers, "**Boons**", LIST, "**Snags**", OTHER_LIST)
+    assert offered(move, "full") == [("player", 1, 3)]
+    assert offered(move, "partial") == [("player", 1, 3), ("player", 1, 2)]

@@ -73,3 +73,13 @@ def test_what_cannot_be_read_gets_its_cause(tmp_path):
 def test_the_wide_spaces_of_a_justified_line_are_no_gutter(tmp_path):
     rows = [(50, 500, "When you try to"), (170, 500, "outlast the"), (50, 486, "storm, roll.")]
     assert markdown_of(drawn(tmp_path / "a.pdf", *rows)) == "When you try to outlast the storm, roll.\n"
+
+
+def test_a_word_that_is_tagged_with_its_text_stays_whole(tmp_path):
+    canvas = Canvas(str(tmp_path / "a.pdf"))
+    canvas.addLiteral("/Span <</ActualText (HAVE WHAT)>> BDC")
+    canvas.drawString(50, 500, "HAVE WHAT")
+    canvas.addLiteral("EMC")
+    canvas.drawString(50, 470, "When you rummage, you find it.")
+    canvas.save()
+    assert "have what" in markdown_of(tmp_path / "a.pdf").lower()

@@ -214,3 +214,27 @@ def test_a_number_that_is_not_on_the_sheet_is_asked_for(new):
     mc = new("json", KIT, records=[*RECORDS[:2], haggle])
     assert mc("Kit haggles, rolled six", "two").roll["total"] == 8
     assert mc("new scene", "Kit haggles with minus one, rolled six").roll["total"] == 5
+
+
+def test_one_field_of_a_module_may_hold_other_tiers(new):
+    results = {
+        "success": f"<p>On a 10+ choose an extra:</p>{html_list(COSTS)}<p>ADVANCED: On a 12+ they flee.</p>",
+        "partial": "<p><b>On a 7+</b>, the door holds.</p>",
+    }
+    mc = new("json", {"name": "Kit"}, records=[move("Brace", "nerve", "When you brace.", results)])
+    reply = mc("Kit braces, rolled ten")
+    assert lists(reply) == [("player", 1, 3)]
+    assert re.findall("(?i)door holds|advanced|flee", reply.text) == ["door holds"]
+
+
+def test_a_folders_placeholder_is_no_move(tmp_path):
+    records = [*RECORDS[:2], move("#[CF_tempEntity]", "", "", {})]
+    assert "2 moves for everyone:" in write_pack(tmp_path / "pack", [source(tmp_path, "db", records)])
+
+
+def test_a_move_that_helps_changes_the_other_roll(new):
+    results = {"success": "They take +1 or -2, your choice.", "partial": "You also draw fire."}
+    back = move("Back Up", "eyes", "When you help or hinder someone, roll+Eyes.", results)
+    mc = new("json", KIT, {"name": "Lou"}, records=[*RECORDS[:2], back])
+    for line, total in (("Lou helps Kit, rolled seven", 10), ("Lou hinders Kit, rolled ten", 7)):
+        assert f"= {total}" in mc("new scene", "Kit keeps her head down, rolled seven", line).text

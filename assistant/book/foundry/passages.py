@@ -16,6 +16,7 @@ from assistant.values import Tier
 MAX_HTML = 200_000  # characters in one field
 _LINK = re.compile(r"@\w+\[([^\[\]]*)\](?:\{([^{}]*)\})?")
 _INLINE_ROLL = re.compile(r"\[\[(?:/\w+ )?([^\[\]#]*)[^\[\]]*\]\](?:\{([^{}]*)\})?")
+_HEADING_IN_AN_ITEM = re.compile(r"(?:<br ?/?>){2}(<(strong|b)>[^<>]*</\2>)</li>(?=\s*<li)")
 _KEYS: dict[Tier, str] = {
     "advanced": "crit|advanc|exception|overwhelm|twelve",
     "partial": "partial|weak|mixed",
@@ -23,8 +24,9 @@ _KEYS: dict[Tier, str] = {
     "full": "success|strong|full|hit",
 }
 _OPENINGS: dict[Tier, str] = {"full": "10+", "partial": "7-9", "advanced": "12+", "miss": "6-"}
+_ON = r"(?P<advanced>advanced:? (?=on|12))?(?:on (?:an? )?)?"
 _LABEL = re.compile(
-    rf"(?i)(?:on (?:an? )?)?({RANGE})(?!\w) ?[,:.—–-] ?|(?:on (?:an? )?)?(?=\d)({RANGE})(?!\w) "
+    rf"(?i){_ON}(?P<digits>(?=\d))?(?P<range>{RANGE})(?!\w)(?: ?[,:.—–-] ?|(?(digits) |(?!)))"
 )
 
 
@@ -36,11 +38,11 @@ def as_markdown(html: str, names: Mapping[str, str]) -> str:
     html = re.sub(r"(?i)<h\d\b[^<>]*>", "<p><b>", re.sub(r"(?i)</h\d>", "</b></p>", html))
     # Markdown sees no end to bold words that close with a stop and touch the next word.
     html = re.sub(r"(?<=[:,.+-])((?:</(?:b|strong|em|i)>)+)(?=\w)", r"\1 ", html)
+    html = _HEADING_IN_AN_ITEM.sub(r"</li></ul><p>\1</p><ul>", html)
     try:
-        written = str(markdownify(html, bullets="-", strip=["a", "img", "hr"], escape_misc=True))
+        return str(markdownify(html, bullets="-", strip=["a", "img", "hr"], escape_misc=True)).strip()
     except RecursionError:
         return ""
-    return re.sub(r"(?m)^( *)(?:- )?[•●▪◦] ?", r"\1- ", written).strip()  # bullets that were typed
 
 
 def blocks_of(html: str, names: Mapping[str, str]) -> list[Block]:
@@ -73,7 +75,7 @@ def move_blocks(move: Record, names: Mapping[str, str]) -> list[Block]:
         elif (tier,) not in given:
             for case, own in _by_case(blocks):
                 if not any(tier in each for each in given) or fold(own[0].whole) not in printed:
-                    cases.setdefault(case, []).extend(_as_tier(tier, own))
+                    cases.setdefault(case, []).extend(_as_tiers(tier, own))
     tiers = [b for case, own in cases.items() for b in [Block(f"{case}:", case)] * bool(case) + own]
     choices = blocks_of(text(move, "choices"), names)
     lists = {block.items for block in (*described, *tiers)}
@@ -105,15 +107,24 @@ def _by_case(blocks: Sequence[Block]) -> Iterator[tuple[str, list[Block]]]:
     yield from [(case, own)] if own else []
 
 
-def _unlabelled(tier: Tier, block: Block) -> Block:
-    label = _LABEL.match(block.text)
-    own = label and tier in tiers_of(label[1] or label[2])
-    return block._replace(text=capital(block.text[label.end() :]), lead="") if label and own else block
+def _as_tiers(tier: Tier, blocks: Sequence[Block]) -> Iterator[Block]:
+    """A module has three fields, so its 10+ may hold the 12+ too, and its 7-9 what any hit gives."""
+    parts: dict[str, list[Block]] = {}
+    opening = usual = f"On a {_OPENINGS[tier]}"
+    for block in blocks:
+        label = _LABEL.match(block.text)
+        tiers = tiers_of(label["range"]) if label else ()
+        if label and (tier in tiers or tiers == ("advanced",)):
+            other = tier not in tiers or (tier == "partial" and label["range"] == "7+" and len(blocks) == 1)
+            opening = f"{label['advanced'] or ''}On a {label['range']}" if other else usual
+            block = block._replace(text=capital(block.text[label.end() :]), lead="")
+        parts.setdefault(opening, []).append(block)
+    for opening, own in parts.items():
+        yield from _as_one(tier, opening, own)
 
 
-def _as_tier(tier: Tier, blocks: Sequence[Block]) -> list[Block]:
+def _as_one(tier: Tier, opening: str, blocks: Sequence[Block]) -> list[Block]:
     """All its paragraphs as one, since a later one would be taken for another rule."""
-    blocks = [_unlabelled(tier, block) for block in blocks]
     lists = [block for block in blocks if block.items]
     labelled = len(lists) == 2 and all(is_label(block.text) for block in lists)
     apart = lists if labelled else [block for block in lists[1:] if ALSO.match(block.text)]
@@ -124,4 +135,4 @@ def _as_tier(tier: Tier, blocks: Sequence[Block]) -> list[Block]:
     told = " ".join(ended(each) for each in texts if each)
     own = re.compile(rf"(?i)(?:^|(?<=[.!?] ))on an? ({RANGE})(?!\w),? (\w)")
     told = own.sub(lambda found: found[2].upper() if tier in tiers_of(found[1]) else found[0], told)
-    return [Block(f"On a {_OPENINGS[tier]}, {told}", items=listed.items if listed else ()), *apart]
+    return [Block(f"{opening}, {told}", items=listed.items if listed else ()), *apart]

@@ -18,6 +18,7 @@ FOLDER = "read from"  # a key that is added to each record
 
 Record = dict[str, Any]
 
+_PLACEHOLDER = "#[CF_tempEntity]"  # stands for a folder, in a module that used Compendium Folders
 _PASSED_OVER = ("node_modules", "lang", "languages")
 _SETTINGS = re.compile(r"(?i).*(config|sheet).*\.(m?js|toml|txt)")
 _A_RECORD = re.compile(rb"""type["']?\s*:\s*["']?(move|playbook|class|spell|npc)\b""")
@@ -83,7 +84,7 @@ def _parsed(path: Path, text: str) -> Any:
 
 def _records(data: Any) -> Iterator[Record]:
     for each in data if isinstance(data, list) else [data]:
-        if isinstance(each, dict) and not each.get("$$deleted"):
+        if isinstance(each, dict) and not each.get("$$deleted") and each.get("name") != _PLACEHOLDER:
             yield each
             # An export of a whole compendium holds its records, and has no rules of its own.
             if not {"system", "data"} & each.keys():

@@ -158,7 +158,11 @@ def _pieces(page: Any) -> list[Line]:
         raw.FPDFText_GetCharOrigin(text.raw, at, x, y)
         raw.FPDFText_GetLooseCharBox(text.raw, at, box)
         left, base = _level(x.value, y.value, font.turns)
-        right = max(_level(box.left, box.top, font.turns)[0], _level(box.right, box.bottom, font.turns)[0])
+        corners = (box.left, box.top), (box.right, box.bottom)
+        start, right = sorted(_level(*corner, font.turns)[0] for corner in corners)
+        left = (
+            start if start > left + 0.4 * font.size else left
+        )  # Tagged words all have their first's origin.
         letter, lines = _letter(code, font), found[font.turns]
         piece = Line([Glyph(letter, font.size, font.mark)], left, right, base, font.size)
         if lines and _runs_on(lines[-1], piece):

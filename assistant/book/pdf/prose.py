@@ -12,7 +12,9 @@ from assistant.english import titled
 
 _LARGER = 1.12  # than the body, for a heading
 _LONGEST_HEADING = 9  # words
-_BULLETS = re.compile(r"(?:(?:[^\w\s+(\[\"“‘'$#&.,;:!?/%)=<-]|\.\.\.) ?)+(?<![–—−])|[-–—] |\d{1,2}[.)] ")
+_BULLETS = re.compile(
+    r"(?:(?:[^\w\s+(\[\"“‘'$#&.,;:!?/%)=<-]|\.\.\.) ?)+(?<![–—−])|[-–—](?: |(?=[A-Z]))|\d{1,2}[.)] "
+)
 _ENDED = re.compile(r"[.!?:…][\"”’)]?$")
 _NO_HEADING = re.compile(r"(?i)(when(ever)?|if|on an?) .*[a-z]|\W*\d|.*[.,;]$")
 _SPECIAL = re.compile(r"([\\`*_\[\]<>|#~&])")
@@ -119,7 +121,7 @@ def _goes_on(last: _Paragraph, above: Line | None, line: Line, right: float) -> 
     word = (line.right - line.left) * (len(line.text.split()[0]) + 2) / len(line.text)
     short = previous.right + word < right
     if last.item and _BULLETS.match(first.text):
-        runs_on = line.text[:1].islower() or not (short or ended)
+        runs_on = line.text[:1].islower() or not (short or (ended and not previous.text.endswith(":")))
         return line.left > first.left + 1 or (runs_on and line.left > first.left - 1)
     if last.item:
         return line.left > first.left - 1 and not (short or ended or re.match(r"[A-Z+-]", line.text))
