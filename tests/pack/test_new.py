@@ -238,3 +238,13 @@ def test_a_move_that_helps_changes_the_other_roll(new):
     mc = new("json", KIT, {"name": "Lou"}, records=[*RECORDS[:2], back])
     for line, total in (("Lou helps Kit, rolled seven", 10), ("Lou hinders Kit, rolled ten", 7)):
         assert f"= {total}" in mc("new scene", "Kit keeps her head down, rolled seven", line).text
+
+
+def test_a_modules_numbers_and_names_are_read_however_they_are_written(seat, tmp_path):
+    records = [
+        move(name, "nerve", "When you try.", {"success": "Yes."}, rollMod=bonus)
+        for name, bonus in (("<b>Duck</b> &amp; Run", 1.0), ("Leap", "1d4"))
+    ]
+    report = write_pack(tmp_path / "pack", [source(tmp_path, "json", records)])
+    assert 'Left out: "1d4", which Leap adds to its roll.' in report
+    assert seat([{"name": "Kit"}], tmp_path / "pack")("Kit rolls Duck and Run").roll["modifier"] == 1

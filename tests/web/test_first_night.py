@@ -9,11 +9,18 @@ from subprocess import PIPE, Popen
 from types import SimpleNamespace
 
 import httpx
+import numpy as np
 import psutil
 import pytest
 from playwright.sync_api import expect
 
+from assistant.audio.listening.ears import Utterance
+from assistant.audio.listening.recogniser import Transcript
+from assistant.audio.overhearing.overhearer import Overhearer
+from assistant.audio.overhearing.speakers import Speakers
+from assistant.speakers.voiceprint import Voiceprint
 from assistant.web import network
+from tests.pack.test_new import other_dice
 from tests.web.pages import LAPTOP, PHONE, button, card, enlarge, look, press, settle, tap
 
 pytestmark = pytest.mark.parametrize("cast", [[]], ids=["new campaign"])
@@ -85,6 +92,17 @@ def test_a_first_night_by_taps_with_the_network_cut_twice(site, screen, bound, d
     expect(mc.locator("#first-night")).to_contain_text("On a phone: Lucian")
     tap(mc, "Next")
     see("voices")
+    microphone, overhearer = Speakers(site.table, "test"), Overhearer(site.table, lambda: 0)
+    tap(mc, "Learn voices")
+    tap(mc, "Go round the table")
+    expect(button(mc, "Finish")).to_be_visible()
+    see("round")
+    for name, vector in zip(("I'm the MC.", "I'm Lucian."), np.eye(2, dtype=np.float32), strict=True):
+        said = Transcript(f"{name} I was born in Leeds.", voiceprint=Voiceprint(vector, 8, "test"))
+        microphone.answer(Utterance(said, 0, 0, None), overhearer.overhear)
+    expect(button(mc, "Forget : Lucian")).to_be_visible()
+    see("learnt", axe=True)
+    tap(mc, "Close")
     tap(mc, "Next")
     expect(mc.locator("#first-night")).to_contain_text("Lucian feeds")
     see("roll")
@@ -115,6 +133,17 @@ def test_a_game_comes_from_its_own_file_and_a_bad_file_changes_nothing(site, scr
     for line in ("add a character called Ada", "two"):
         site.table.say(line)
     assert site.table.say("Ada keeps her cool, rolled seven").roll["total"] == 9
+
+
+def test_a_game_comes_from_a_modules_folder_unless_it_rolls_other_dice(site, screen, home, tmp_path):
+    mc, module = screen(), other_dice(tmp_path)
+    picker = mc.get_by_label("Its Foundry module")
+    picker.set_input_files(module)
+    expect(mc.locator("#log .refused")).to_contain_text("rolls 2d10")
+    (module / "sheet-config.mjs").unlink()
+    picker.set_input_files(module)
+    expect(button(mc.locator("#first-night"), "Night")).to_have_attribute("aria-pressed", "true")
+    expect(mc.locator(".report")).to_contain_text("1 playbook: Fixer")
 
 
 def test_phones_are_let_in_by_voice_but_not_by_a_player(site, visit, bound, capsys):

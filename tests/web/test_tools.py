@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.pages import tap
+from tests.web.pages import look, tap
 from tests.web.requests import say
 
 
@@ -16,6 +16,21 @@ def test_the_write_up_is_the_mcs_to_save(mc, marta):
     )
     assert "- Marta's Hunt succeeds." in text.text
     assert (marta.get("/api/story").status_code, mc.get("/api/story?night=7").status_code) == (403, 409)
+
+
+@pytest.mark.heavy
+def test_the_x_card_shows_on_top_of_an_open_dialog(site, screen):
+    mc, phone = screen(), screen("Marta")
+    tap(mc, "Tools")
+    tap(phone, "Options")
+    site.table.say("x card")
+    for each in (mc, phone):
+        each.get_by_role("alert").locator("p").click()  # It waits for whatever covers its target.
+        look(each, f"x-card-{each.viewport_size['width']}")
+    tap(phone, "Close")
+    expect(phone.get_by_role("alert")).to_contain_text("Play is paused")
+    tap(mc, "Resume play")
+    expect(phone.get_by_role("alert").locator("p")).to_have_count(0)
 
 
 @pytest.mark.heavy

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from html import unescape
 from pathlib import Path
 
 from assistant.book import calling
@@ -49,6 +50,9 @@ def contents_of(source: Path, encoding: str | None = None) -> Contents:
     names = {text(each, "_id"): _name(each) for each in (*found, *pages)}
     playbooks = [each for each in named if _kind(each) in _PLAYBOOKS]
     moves = [each for each in named if _kind(each) in ("move", "spell")]
+    for move in moves:
+        if (bonus := text(rules(move), "rollMod")).strip(" +0") and not whole_number(rules(move), "rollMod"):
+            notes.append(f'Left out: "{plain(bonus)[:MAX_NAME]}", which {_name(move)} adds to its roll.')
     stats = _stats(named, moves)
     titles = (text(each, "title") for each in found if "packs" in each)
     title = re.sub(r"(?i) ?(\(.*\)|for pbta|unofficial)", "", next(titles, "")).strip(" :-")
@@ -76,7 +80,7 @@ def contents_of(source: Path, encoding: str | None = None) -> Contents:
 
 
 def _name(record: Record) -> str:
-    return tidy(plain(text(record, "name")))
+    return tidy(plain(unescape(re.sub(r"</?[a-z][^<>]*>|\*\*", "", text(record, "name")))))
 
 
 def _kind(record: Record) -> str:

@@ -111,6 +111,7 @@ def text(data: Any, *place: str) -> str:
     """The words at a place, which may stand under "value"."""
     found = at(data, *place)
     found = found.get("value") if isinstance(found, dict) else found
+    found = int(found) if isinstance(found, float) and found.is_integer() else found
     return str(found) if isinstance(found, str | int) and not isinstance(found, bool) else ""
 
 

@@ -54,6 +54,12 @@ export function render(container, ...children) {
   }
 }
 
+/** An open dialog covers the rest of the page and shuts it out, so what must stay on top moves into it. */
+export function float(element) {
+  const place = document.querySelector("dialog[open]") ?? document.body;
+  if (element.parentNode !== place) place.append(element);
+}
+
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
 export const unseen = (text) => h("span.unseen", text);

@@ -13,6 +13,8 @@ import { cardsOf } from "./parts.js";
 
 const STORE = "first night";
 const READ = /\.(pdf|md|markdown|json|ya?ml)$/i;
+const OF_A_MODULE = /\.l?db$|^CURRENT$|^MANIFEST-|(config|sheet).*\.(m?js|toml|txt)$/i; // its packs and its dice
+const PASSED_OVER = /\/(node_modules|\.[^/]*)\//;
 const READING_MS = 5 * 60000;
 
 let report = null; // of the last game that was made from files
@@ -102,7 +104,9 @@ export function firstNight() {
     "First night",
     h(
       "ol.stages",
-      STEPS.map(([name], step) => h("li", go(`${step + 1}. ${name}`, step, { "aria-current": step === at && "step" }))),
+      STEPS.map(([name], step) =>
+        h("li", go([step + 1, h("span", `. ${name}`)], step, { "aria-current": step === at && "step" })),
+      ),
     ),
     h("h3", { id: "step", tabindex: -1 }, heading),
     h("div.step", { "data-key": at }, body(page)),
@@ -126,8 +130,9 @@ actions.step = ({ step }) => {
 async function makeGame(input) {
   const chosen = [...input.files];
   const path = (file) => file.webkitRelativePath || file.name;
-  // Of a module's other files, only a database matters, and only by its name.
-  const files = chosen.filter((file) => READ.test(file.name) || /\.(db|ldb)$|^CURRENT$/.test(file.name));
+  const files = chosen.filter(
+    (file) => (READ.test(file.name) || OF_A_MODULE.test(file.name)) && !PASSED_OVER.test(path(file)),
+  );
   const name = path(chosen[0]).split("/")[0].replace(READ, "");
   const contents = JSON.stringify({ name, files: files.map((file) => [path(file), file.size]) });
   input.value = "";

@@ -13,6 +13,7 @@ import { actions, byId, drawWith, page, submits } from "./page.js";
 import { pickerView, playerView } from "./player.js";
 import { guardTaps, steadily } from "./steady.js";
 import { answered, seatTalk } from "./talk.js";
+import { drawPause } from "./tools.js";
 
 /** Where the log rests: at its foot, or at the top of a last line that is too long to show whole. */
 function endOf(log) {
@@ -40,6 +41,7 @@ drawWith(() => {
   drawView();
   drawDialog();
   drawOutbox();
+  drawPause(page.state);
 });
 
 /** The Talk bar holds this screen's last answer, so it must hear of whatever makes that untrue. */
@@ -69,6 +71,7 @@ function update({ state, afresh, earlier, lines = [], notes = [], mic, doubt = n
   }
   if (state) opened?.reload();
   if (first) resume(take);
+  if (first) byId("first-night")?.scrollIntoView({ block: "nearest" }); // Large text may push it off the screen.
 }
 
 guardTaps(() => warn("That button had just moved, so nothing was done. Tap again."));

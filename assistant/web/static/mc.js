@@ -12,7 +12,7 @@ import { clock, phone as handset } from "./pictures.js";
 import { offers } from "./offers.js";
 import { prompts } from "./prompts.js";
 import { alarmed, figures, gauges, marks, vitals } from "./sheets.js";
-import { pause, xCard } from "./tools.js";
+import { xCard } from "./tools.js";
 import { speakerButton } from "./voices.js";
 
 function card(sheet, state) {
@@ -100,7 +100,6 @@ export function mcView() {
   return h(
     "div.mc",
     { "data-key": "mc" },
-    pause(state),
     h(
       "header",
       h("h1", `Night ${state.night}`, h("span.quiet", ` Scene ${state.scene}`)),

@@ -3,7 +3,7 @@
 
 import { home, pause, post, Refusal, token } from "./connection.js";
 import { button } from "./controls.js";
-import { h, render } from "./dom.js";
+import { float, h, render } from "./dom.js";
 import { actions, byId, draw } from "./page.js";
 
 const RETRY_MS = 1000;
@@ -114,9 +114,7 @@ function line(item) {
 }
 
 export function drawOutbox() {
-  // An open dialog shuts out the rest of the page.
-  const place = document.querySelector("dialog[open]") ?? document.body;
-  if (box.parentNode !== place) place.append(box);
+  float(box);
   render(box, !connected && h("p", "Reconnecting to the table…"), waiting.length > 0 && h("ul", waiting.map(line)));
   const sources = new Set(waiting.map((item) => item.source));
   for (const each of document.querySelectorAll("[data-tap]")) {

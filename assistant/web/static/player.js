@@ -9,7 +9,7 @@ import { actions } from "./page.js";
 import { cardsOf, chat, fight, gathering, lastRoll, links, nameOf } from "./parts.js";
 import { prompts } from "./prompts.js";
 import { alarmed, figures, gauges, marks, profile, scores, vitals } from "./sheets.js";
-import { pause, xCard } from "./tools.js";
+import { xCard } from "./tools.js";
 import { ownVoice } from "./voices.js";
 
 export function pickerView({ state }) {
@@ -56,7 +56,6 @@ export function playerView(page) {
   return h(
     "div.player",
     { "data-key": "player" },
-    pause(state),
     h(
       "header",
       { tabindex: -1 },

@@ -5,6 +5,7 @@ import { show } from "./answers.js";
 import { pause, Refusal, securePage } from "./connection.js";
 import { render } from "./dom.js";
 import { audio, closeMicrophone, openMicrophone, Stream } from "./microphone.js";
+import { byId, draw as drawPage } from "./page.js";
 import { bar, explanation, options } from "./talk-views.js";
 import { isLight, setLight } from "./theme.js";
 
@@ -14,7 +15,7 @@ const RETRY_MS = 2000;
 const [READY_HZ, FAULT_HZ] = [880, 220];
 const WAITING = { starting: "The table is getting ready to listen…", unreachable: "Reconnecting to the table…" };
 
-const [panel, dialog] = ["talk", "talk-dialog"].map((id) => document.getElementById(id));
+const [panel, dialog, content] = ["talk", "talk-dialog", "talk-content"].map(byId);
 const talk = { mc: false, status: "", problem: false, aloud: localStorage.getItem("aloud") === "on" };
 let press = null; // { mode, stream, decide, released }
 let always = null; // { stream, wakeLock }
@@ -37,7 +38,7 @@ export function answered({ status, text, aloud }) {
 function draw() {
   render(panel, bar({ ...talk, listening: Boolean(press?.stream && !press.released) }));
   panel.classList.toggle("always", Boolean(always));
-  if (dialogView) render(dialog, dialogView());
+  if (dialogView) render(content, dialogView());
 }
 
 function tell(status, problem = false) {
@@ -56,7 +57,9 @@ function openDialog(view) {
   dialogView = view;
   draw();
   if (!dialog.open) dialog.showModal();
+  drawPage();
 }
+dialog.addEventListener("close", drawPage);
 
 function canListen() {
   if (!navigator.mediaDevices) openDialog(() => explanation(securePage));

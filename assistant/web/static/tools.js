@@ -4,20 +4,21 @@ import { hush } from "./aloud.js";
 import { tap } from "./commands.js";
 import { button, command, dialogTitle, sends } from "./controls.js";
 import { open } from "./dialog.js";
-import { capital, h, unseen } from "./dom.js";
-import { actions, submits } from "./page.js";
+import { capital, float, h, render, unseen } from "./dom.js";
+import { actions, byId, submits } from "./page.js";
 
 export const xCard = () => command("X card", "x_card");
 
+const notice = byId("pause");
 let wasPaused = false;
 
 /** It lies over the page, so that nothing moves under a finger. */
-export function pause({ paused, role }) {
+export function drawPause({ paused, role }) {
   if (paused && !wasPaused) hush();
   wasPaused = paused;
-  return h(
-    "div.pause",
-    { role: "alert", "data-key": "pause" },
+  float(notice);
+  render(
+    notice,
     paused &&
       h(
         "div",

@@ -38,7 +38,8 @@ function voices({ mic }) {
   const { people, learning, round } = mic.voices;
   const going = round || learning;
   return [
-    dialogTitle("Voices", going ? command("Finish", "known_voices") : command("Go round the table", "learn_voices")),
+    dialogTitle("Voices"),
+    h("p.buttons", going ? command("Finish", "known_voices") : command("Go round the table", "learn_voices")),
     h("p.quiet", "Each person talks for ten seconds, from their own chair. No sound is kept."),
     h("ul.notes", people.map((each) => person(each, learning))),
     lastHeard(mic.voices),
