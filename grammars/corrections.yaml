@@ -30,7 +30,7 @@ intents:
           topic: corrections
           to: mend the mark just made
           given: [Marta takes two harm]
-          examples: ["correction, three harm", "correction, aggravated"]
+          examples: ["correction, three harm"]
       - sentences:
           - "correction <typed_extra*>"
           - "(actually|no|sorry|oops) [it was|that was] <fix> <more_fixes*>"

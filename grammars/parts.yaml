@@ -2,6 +2,7 @@
 # stand, and english/ says how they combine. A pack adds to these, and docs/reference/sentences.md lists them all.
 parts:
   name: ["{character}"]
+  foes: ["[all|each|both] [of] [the] {foe_group}"]
   company: ["{party}"]
   group: ["{group:character}"]
   group_track: ["{group_track:track}"]

@@ -8,6 +8,7 @@ lists:
   character: {unknown: true}
   text: {wildcard: true}
   nothing: {}
+  foe_group: {}
   # Whom the examples are about. Help puts the table's own names in their place.
   example_name: {values: [Marta, Dmitri, Siobhan, Ezekiel, Nyx]}
   # Made from the pack: its stats, other scores, tracks, tags, checks, moves and playbooks.

@@ -6,7 +6,7 @@ from assistant.campaign import Entry, Turn, rulebooks
 from assistant.config import data_dir
 from assistant.conversation.replies import Told
 from assistant.conversation.sitting import Answer, Page, Sitting
-from assistant.english import listing
+from assistant.english import listing, titled
 from assistant.library import library_of, with_pack
 from assistant.pack import folders
 from assistant.pack.rulebook import Rulebook
@@ -27,7 +27,7 @@ def own_games() -> Path:
 def games() -> dict[str, str]:
     """Each game that a new campaign can choose: its name, and its pack."""
     own = (str(each.parent) for each in sorted(own_games().glob("*/pack.toml")))
-    return {Path(pack).name.replace("-", " ").title(): pack for pack in (*folders.shipped_packs(), *own)}
+    return {titled(Path(pack).name.replace("-", " ")): pack for pack in (*folders.shipped_packs(), *own)}
 
 
 def can_choose(game: Game) -> bool:

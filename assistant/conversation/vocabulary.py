@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from assistant.conversation.sitting import Sitting
+from assistant.english import plurals
 from assistant.library import Library
 from assistant.pack import Pack
 from assistant.pack.moves import Option
@@ -166,6 +167,7 @@ def _build(library: Library, context: Context, wake_word: str) -> Phrasebook:
         "asked_spelling": [Term({}, ("spelled", "spelt"))] if "name" in wants else [],
         "asked_never_mind": [Term({}, ("never mind",))] if wants - {"owed"} else [],
         "asked_naming": [Term({}, ("called", "named", "name is", "it's"))] if "name" in wants else [],
+        "foe_group": _groups(context.names),
         "clock": [Term(name, (name,)) for name in context.clocks],
         **{said: [Term(item, (item,)) for item in items] for said, items in context.items if said in listed},
     }
@@ -193,6 +195,18 @@ def _names(library: Library, names: tuple[Name, ...], me: str | None) -> list[Te
         sounds = (name.sounds_like,) if name.sounds_like else ()
         terms.append(Term(name.name, tuple(dict.fromkeys(phrases)), sounds))
     return terms
+
+
+def _groups(names: tuple[Name, ...]) -> list[Term]:
+    """Guard 1 and Guard 2 are "the guards", and "each guard"."""
+    alike = defaultdict(list)
+    for each in names:
+        alike[each.name.rstrip("0123456789").strip()].append(each.name)
+    return [
+        Term(tuple(all_of), (*plurals(kind), f"each {kind}", f"every {kind}"))
+        for kind, all_of in alike.items()
+        if kind and len(all_of) > 1
+    ]
 
 
 def _ends(name: str) -> tuple[str, str]:

@@ -97,6 +97,7 @@ patterns:
   determiner: the|a|an|some|that|this|those|these|one of the|another|{possessive}
   possessive: his|her|their|your|my|its|our
   be: am|is|are|s|be
+  undergoing: take|takes|suffer|suffers|heal|heals|lose|loses|gain|gains
   subject_word: I|we|you|he|she|they|it|that|there|this|let's|everyone|nobody|someone|something
   # Where one clause may end and another begin, when no comma says so.
   closes: "{edge}|{opens_clause}"

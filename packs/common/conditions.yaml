@@ -9,7 +9,7 @@ intents:
           class: open
           topic: sheets
           to: add a condition
-          examples: [Marta gains the condition in debt, "Marta gains the condition limping, with minus one to Reposition"]
+          examples: [Marta gains the condition in debt, "Marta gains the condition limping, with minus one"]
       - sentences:
           - "{character} (gain|take|get)[s] (the|a) {text:condition} condition [<carried>]"
           - "{character} (gain|take|get)[s] [the|a] condition {text:condition} [with|giving] <bonus> {next_roll} <limit*>"

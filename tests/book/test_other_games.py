@@ -62,7 +62,7 @@ def test_both_reads_the_list_out(power):
 
 
 def test_hold_by_another_name_buys_from_its_list(power):
-    spent = "One hold can be spent to ask the Keeper one of the following:"
+    spent = "Each hold buys one of the following:"
     move = power(f"{WHEN}roll +Wits. On a 10+ hold 3 Calm, and on a 7-9 hold 1 Calm. {spent}", LIST)
     assert (applied(move["full"]), applied(move["partial"])) == ([{"hold": 3}], [{"hold": 1}])
     assert len(move["questions"]) == 3

@@ -68,6 +68,15 @@ def test_a_group_of_foes(game, said, names):
     assert (mc[names[0]].harm, mc[names[1]].harm > 0) == (0, True)
 
 
+@pytest.mark.parametrize(
+    "who", ["the wolves take", "each wolf takes", "all of the wolves suffer", "the wolves each take"]
+)
+def test_a_group_of_foes_is_hurt_together(game, who):
+    mc = game()
+    mc("add two wolves", "add a foe called Grub", f"{who} two harm")
+    assert [each["harm"] for each in mc.export()["npcs"]] == [2, 2, 0]
+
+
 @pytest.mark.parametrize("said", ["add three harm", "add two conditions", "add twenty guards"])
 def test_what_is_no_group_adds_nobody(game, said):
     game().refused(said, ("Say who gets that", "from 1 to 12"))

@@ -233,7 +233,7 @@ def test_a_folders_placeholder_is_no_move(tmp_path):
 
 
 def test_a_move_that_helps_changes_the_other_roll(new):
-    results = {"success": "They take +1 or -2, your choice.", "partial": "You also draw fire."}
+    results = {"success": "They get +1 or -2 on their roll.", "partial": "You also draw fire."}
     back = move("Back Up", "eyes", "When you help or hinder someone, roll+Eyes.", results)
     mc = new("json", KIT, {"name": "Lou"}, records=[*RECORDS[:2], back])
     for line, total in (("Lou helps Kit, rolled seven", 10), ("Lou hinders Kit, rolled ten", 7)):

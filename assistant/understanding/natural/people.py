@@ -98,6 +98,9 @@ def _starting(line: Line, at: int) -> Iterator[tuple[People, float]]:
         vague = not line.is_edge(end) and line.any_at(end, "some_only", "but_not")
         vague |= bool(line.at("excepting", end))  # a name that was not made out
         yield People(at, end, (), pronoun, everyone=True, vague=vague), 0.0
+    elif foes := [each for each in line.at("foes", at) if line.at("undergoing", _past_each(line, each.end))]:
+        # Only for what they undergo: "the guards hit Ann" is not a blow from each.
+        yield People(at, _past_each(line, foes[0].end), foes[0].slots["foe_group"]), foes[0].cost
     elif named := _names(line, at + (line.word(at) == "both")):
         yield named[0]._replace(start=at), named[1]
     else:
@@ -109,6 +112,10 @@ def _starting(line: Line, at: int) -> Iterator[tuple[People, float]]:
                 yield others[0]._replace(start=at, pronoun="you"), others[1]
             if count != 1:
                 yield People(at, found.end, (), found.slots["pronoun"], number=count), 0.0
+
+
+def _past_each(line: Line, at: int) -> int:
+    return at + (line.word(at) in ("all", "each", "both"))
 
 
 def _names(line: Line, at: int, start: int | None = None) -> tuple[People, float] | None:
