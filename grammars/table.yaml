@@ -52,7 +52,7 @@ intents:
   add_boundary:
     data:
       - sentences: ["(add|new|set) [a|another] {boundary:what} [on|about|for|against|over] {text}"]
-        metadata: {class: addressed, topic: game, to: add a line or a veil, examples: ["add a line: harm to children", "add a veil: torture"]}
+        metadata: {class: addressed, topic: game, to: add a line or a veil, examples: ["add a line: cruelty to animals", "add a veil: torture"]}
   remove_boundary:
     data:
       - sentences: ["(remove|drop|delete|lift) the {boundary:what} [on|about|for|against|over] {text}"]

@@ -53,7 +53,9 @@ def _as_aid(entry: Entry, move: Data) -> Data:
     if not has_roll(move) or not re.search(r"(?i)\b(help|aid|assist|lend)", f"{entry.name} {entry.trigger}"):
         return move
     told = [each for each in passages(entry.blocks) if each.tiers and "miss" not in each.tiers]
-    gifts = {tier: found for each in told if (found := _GIVES.match(each.text)) for tier in each.tiers}
+    gifts: dict[str, re.Match[str]] = {
+        tier: found for each in told if (found := _GIVES.match(each.text)) for tier in each.tiers
+    }
     if "full" not in gifts:
         return move
     also = [tier for each in told if re.match(r"(?i)you also\b", each.text) for tier in each.tiers]
