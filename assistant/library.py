@@ -82,7 +82,7 @@ def with_rules(rulebook: Rulebook, rules: Rules, encoding: str | None) -> Rulebo
 def pack_sources(rulebook: Rulebook, ending: str) -> Sources:
     """Some files of its pack, whether that ships or is the user's own."""
     if rulebook.pack in folders.shipped_packs():
-        return tuple(map(folders.source, folders.files_in(folders.folder_of(rulebook.pack), ending)))
+        return folders.shipped_sources(rulebook.pack, ending)
     folder = Path(rulebook.origins.get(PACK, PACK))
     return tuple((folder / name, text) for name, text in rulebook.under(PACK, ending).items())
 

@@ -64,6 +64,12 @@ def pack_files(folder: Path) -> list[Path]:
     return [path for ending in (".toml", ".yaml", ".md") for path in files_in(folder, ending)]
 
 
+@cache
+def shipped_sources(pack: str, ending: str) -> tuple[Source, ...]:
+    """Read once, since every line that is heard asks for them."""
+    return tuple(map(source, files_in(folder_of(pack), ending)))
+
+
 def is_shipped(path: Path) -> bool:
     return shipped("packs") in path.parents[:2] and ".." not in path.parts[-2:]
 

@@ -94,13 +94,15 @@ def test_no_phrase_lets_a_player_change_the_table_or_learn_a_secret(seat):
     for line in EXAMPLES:
         reply = mc.table.say(line, seat="Marta")
         assert not any(word in reply.text for word in ("seventeen", "nineteen", "+9", "Hold 3")), line
-        assert (reply.secret, reply.steer) == (False, None), line
+        assert (reply.secret, reply.steer) == (False, "stop" if reply.intent == "x_card" else None), line
         game = mc.game
         assert game.characters[1:] == start.characters[1:], line
         assert (game.scene, game.night, game.dice, game.clocks) == (1, 1, None, ()), line
         assert game.lists[: len(start.lists)] == start.lists, line
         if reply.recorded:
             mc("undo")
+        if reply.intent == "x_card":
+            mc("resume play")
 
 
 @pytest.mark.parametrize(
@@ -146,9 +148,10 @@ def test_what_is_said_aloud_passes_over_a_secret_roll(mc):
 
 def test_a_player_is_told_only_of_what_a_player_may_say(mc):
     told = mc("help", seat="Bram").text
-    assert "I feed" in told and "Assistant" not in told and "game" not in told
+    assert "I feed" in told and "Assistant" not in told
     assert "undo" not in mc("help with corrections", seat="Bram").text
-    mc.refused("help with the game", "for the MC to do", seat="Bram")
+    told = mc("help with the game", seat="Bram").text
+    assert "X card" in told and "new scene" not in told and "resume" not in told
     assert (
         "reroll" not in mc.refused("reroll it all now", "did not catch", status="unclear", seat="Bram").text
     )
