@@ -118,7 +118,7 @@ lists:
 expansion_rules:
   rolls: "(roll[s]|use[s]|make[s]|does|do|cast[s])"
   # A pack may redefine `feeling`, `own_addition`, `own_tail` and `own_typed`.
-  feeling: "[with|using|on|as] {side}"
+  feeling: "[with|using|on|as] {side} [roll]"
   own_addition: "{nothing}"
   own_typed: "{nothing}"
   more_dice: "[and] [a] {number:dice+}"

@@ -119,10 +119,12 @@ class Routes:
             raise HTTPException(403, "Pick your character first.")
         return seat
 
-    def _answer(self, reply: Reply, seat: str | None) -> Json:
+    def _answer(self, reply: Reply, seat: str | None, overheard: bool = False) -> Json:
         """For whoever gave the command, to show and perhaps to read out."""
         line = lines.of_reply(reply, seat)
-        return line | {"recorded": reply.recorded, "why": reply.why, "aloud": script(reply, line["text"])}
+        waits_in_silence = overheard and reply.status == "asking" and not (reply.spoken or reply.secret)
+        aloud = [] if waits_in_silence else script(reply, line["text"])
+        return line | {"recorded": reply.recorded, "why": reply.why, "aloud": aloud}
 
     def _file(self, name: str, status: int = 200) -> Response:
         if (path := self._files.get(name)) is None:
@@ -197,7 +199,8 @@ class Routes:
         )
         seat = None if visitor.role == "mc" else self._seat(visitor)
         heard = await self._microphones.take(seat, piece, sound)
-        return {"state": heard.state, "answers": [self._answer(reply, seat) for reply in heard.replies]}
+        answers = [self._answer(reply, seat, piece.mode == "always") for reply in heard.replies]
+        return {"state": heard.state, "answers": answers}
 
     async def _voice(self, request: Request, visitor: Visitor) -> Response:
         clause = await requests.body(request, requests.Clause)

@@ -298,7 +298,7 @@ lists:
   resource: {}
 
 expansion_rules:
-  feeling: "[with|using|feeling|on|as] {resonance} [resonance]"
+  feeling: "[with|using|feeling|on|as] {resonance} [resonance|roll]"
   weapon: "(with|using) [a|an|the|<their>] ({number:weapon} harm [weapon|{arms}]|weapon (of|that does) {number:weapon} harm|{arms} [for {number:weapon} harm])"
   own_tail: "({serves:waiving+}|<weapon>|crossing out [<their>|the] {resource})"
   own_addition: "(<own_tail>|(for|doing) {human_activity})"

@@ -285,6 +285,8 @@ def _is_partial(line: Line, clauses: Sequence[Clause], made: Sequence[Command]) 
         loose += (*line.all("signed"), *line.all("faces"))
         moves = {command.slots.get("move") for command in made}
         loose += (found for found in line.all("stray_move") if found.slots["move"] not in moves)
+        if not any(moves):  # "Ann climbs, Wits roll" is more than a roll of Wits.
+            loose += (found for found in line.all("verb") if line.ending("name", found.start))
     understood = [Found(clause.start, clause.end, {}) for clause in clauses] + line.memo.get("added", [])
     return any(
         not any(map(found.overlaps, understood))
