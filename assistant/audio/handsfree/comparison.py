@@ -36,21 +36,23 @@ def compare(trials: list[Trial], table: Table, rival: ListenConfig, config_file:
         yield f"They hear you equally well, so {own.title()} stays."
         return
     better = max(scores, key=scores.__getitem__)
-    save_engine(config_file, better, keep_model=better == own)
+    save_engine(config_file, better, keep_model=better == own, encoding=table.config.encoding)
     yield f"{better.title()} hears you better. That is saved in {config_file}."
 
 
-def save_engine(file: Path, engine: str, keep_model: bool) -> None:
+def save_engine(file: Path, engine: str, keep_model: bool, encoding: str | None = None) -> None:
     """The rest of the file stays as the user wrote it, comments and all."""
     file = file.resolve()
-    document = tomlkit.parse(read_text(file) if file.exists() else "")
+    document = tomlkit.parse(read_text(file, encoding=encoding) if file.exists() else "")
     listen = document.setdefault("listen", tomlkit.table())
     listen["engine"] = engine
     if not keep_model and listen.get("model"):
         listen["model"] = ""  # it was the other engine's
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
-        (new := file.with_name(f"{file.name}.new")).write_bytes(tomlkit.dumps(document).encode())
+        (new := file.with_name(f"{file.name}.new")).write_bytes(
+            tomlkit.dumps(document).encode(encoding or "utf-8")
+        )
         new.replace(file)
     except OSError as error:
         raise AssistantError(

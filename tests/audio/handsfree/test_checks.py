@@ -90,6 +90,12 @@ def test_saving_an_engine_keeps_the_rest_of_the_config(tmp_path, before):
     assert "# Ours" in file.read_text()
 
 
+def test_saving_an_engine_keeps_the_encoding_that_was_named(tmp_path):
+    (file := tmp_path / "config.toml").write_bytes("# Zoë's table\n".encode("mac-roman"))
+    save_engine(file, "vosk", keep_model=False, encoding="mac-roman")
+    assert "# Zoë's table" in file.read_text("mac-roman")
+
+
 def test_saving_an_engine_makes_a_config_where_there_is_none(tmp_path):
     save_engine(file := tmp_path / "new/config.toml", "whisper", keep_model=True)
     assert file.read_text() == '[listen]\nengine = "whisper"\n'
