@@ -11,6 +11,7 @@ from assistant.rules.command import Command
 from assistant.rules.scope import ANYONE, Scope, everyone
 from assistant.understanding import Done, Offer, Situation
 from assistant.understanding.situation import LATELY
+from assistant.values import key_of
 
 _MOST_ENTRIES = 8
 
@@ -43,6 +44,7 @@ def situation(sitting: Sitting) -> Situation:
         asks_who=any(q.wants == "character" and q.fresh for q in questions.questions_for(game, seat)),
         real_dice=(game.dice or sitting.pack.rules["dice"]) == "table",
         amending=frozenset(key for key, move in sitting.pack.moves.items() if move.amends),
+        learnt={s.name: frozenset(map(key_of, s.tagged(sitting.pack.features))) for s in game.characters},
         scene=(game.night, game.scene),
     )
 

@@ -37,6 +37,7 @@ class Situation:
     asks_who: bool = False  # we have just asked whom a command is for
     real_dice: bool = False  # the table throws its own
     amending: frozenset[str] = frozenset()  # the moves that change another's roll
+    learnt: dict[str, frozenset[str]] = field(default_factory=dict)  # each character's own moves
     scene: tuple[int, int] = (1, 1)  # with its night
     addressee: str | None = None  # whom the MC's "you" means
 

@@ -162,6 +162,16 @@ def test_a_pack_that_has_only_its_moves_names(seat, tmp_path):
     assert rolls(replies) == [("Kit", "case_the_joint", 6)]
 
 
+def test_a_call_for_a_move_that_one_character_has_waits_for_them(seat, tmp_path):
+    (house := tmp_path / "house.toml").write_text(
+        '[moves.shadow_step]\nname = "Shadow Step"\nlearnt = true\nstats = ["shadow"]\n'
+    )
+    mc = seat(dice="table", house=house)
+    mc("Ada learns Shadow Step")
+    replies = hear(mc, "Bram: I watch the door.", "MC: Give me a Shadow Step roll.", "MC: That's a nine.")
+    assert rolls(replies) == [("Ada", "shadow_step", 9)]
+
+
 def test_hear_takes_a_speaker_and_a_tab(run, tmp_path):
     (tmp_path / "own.toml").write_text('[rules]\ndice = "table"')
     said = "Nyx\tI run for it.\nMC\tGive me a Slip Away.\nZed\tGo on!\nnyx\tThat's an eight.\n"

@@ -157,10 +157,12 @@ class Calls(Follower):
         return [*names] if len(names) > bool(group) else [None]
 
     def _presumed(self, slots: dict[str, Any]) -> str | None:
-        """Whoever has just asked for that very move, or else whom the MC is talking with."""
+        """Whoever has just asked for that very move or alone has it, or else whom the MC is talking with."""
         asker = self.talk.rolls.latest(lambda roll: roll.sure and roll.what == what(slots) and not roll.firm)
         if asker and self.now <= asker.at + IN_HAND:
             return asker.roller
+        if len(owners := [name for name, own in self.situation.learnt.items() if what(slots) in own]) == 1:
+            return owners[0]
         return self.talk.partners.likeliest() if self.real_dice else self.talk.partners.clear()
 
     def _in_hand(self, names: list[str]) -> WaitingRoll | None:
