@@ -366,8 +366,7 @@ class Table:
     def expects_result(self) -> bool:
         """Whether a roll waits for its number."""
         with self._lock:
-            self._talk.catch_up(self._common_ground(), self.clock())
-            return any(roll.firm for roll in self._talk.rolls)
+            return self._talk.expects_result(self._common_ground(), self.clock())
 
     def _common_ground(self) -> Situation:
         """Talk is followed by what the whole table knows, so that no secret shows in how it is answered."""

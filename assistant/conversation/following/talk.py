@@ -41,6 +41,10 @@ class Talk:
         self.catch_up(situation, now)
         return [roll for roll in self.rolls if roll.standing == "called"]
 
+    def expects_result(self, situation: Situation, now: float) -> bool:
+        self.catch_up(situation, now)
+        return any(roll.firm or (situation.real_dice and roll.standing != "mentioned") for roll in self.rolls)
+
     def since(self, then: float) -> list[Made]:
         return [made for made in self.made if made.at >= then]
 

@@ -72,6 +72,20 @@ def test_a_call_at_the_end_of_long_narration_is_heard_by_itself(listener):
     assert replies[-1].slots == {"character": "Ezekiel", "move": "hunt", "resonance": "sanguine"}
 
 
+@pytest.mark.parametrize(
+    ("words", "totals"), [("That's a nine.", [9]), ("Eight.", [8]), ("That's fine.", []), ("Too.", [])]
+)
+def test_a_waiting_roll_takes_a_result_and_not_what_sounds_like_one(table, listener, words, totals):
+    table.say("we roll our own dice")
+    turns = (
+        ("Marta", "I try to get out of the window."),
+        ("MC", "Okay, give me a Slip Away."),
+        ("Marta", words),
+    )
+    heard(listener, talk(*turns))
+    assert [roll.total for roll in table.game.rolls] == totals
+
+
 def test_long_speech_with_no_pause_is_not_lost(listener):
     replies = heard(listener, talk(("MC", f"This is the tale. {LESSON}".replace(",", "").replace(".", ""))))
     assert all(words in " ".join(reply.heard for reply in replies) for words in ("went down", "would rather"))

@@ -44,7 +44,8 @@ class WhisperRecogniser:
         samples, book, counting = np.concatenate(self._blocks), self._book, self._counting
         found, first = opinion(self._first, samples, book, counting, result=self._result)
         transcript = verdict.judge(first, found, book, counting)
-        if (larger := self._second) is None or len(samples) > _LONGEST or not verdict.unsure(first, found):
+        settled = (found.as_results and transcript.gist and not first) or not verdict.unsure(first, found)
+        if (larger := self._second) is None or len(samples) > _LONGEST or settled:
             return transcript
 
         def second_opinion() -> Transcript:

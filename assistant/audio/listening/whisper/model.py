@@ -28,8 +28,12 @@ _LONG, _FREE_WHEN_LONG = (
     4.5,
     (3, 4.5),
 )  # seconds; speech this long is mostly talk, and its words help each other
-# Favoured while a roll waits, or "That's a nine" is written "That's a night". They are not put in the
-# priming, which the model recites when it hears only noise.
+# While a roll waits, speech this short is heard again as a result, unless it was this clear the first time.
+_A_RESULT, _PLAIN = 2.0, -0.25  # seconds, and a log probability
+RESULT_PRIMING = (
+    "Roll two dice. Five. That's an eleven. I got a six. Eight. I rolled a ten. That's a seven. Nine."
+)
+# Favoured while a roll waits, or "That's a nine" is written "That's a night".
 _RESULTS = [
     f"{lead}{'an' if number in (8, 11) else 'a'} {form}"
     for word, figure in digits().items()
@@ -49,6 +53,7 @@ class Found(NamedTuple):
     noisy: bool
     earlier: str = ""  # another model's best free guess
     result: bool = False  # a roll's number was expected
+    as_results: Sequence[Sentence] = ()  # of any words, when primed with results
 
 
 @lru_cache(maxsize=4)
@@ -109,7 +114,15 @@ class Model:
             sentence._replace(heard=sum(odds))
             for sentence, odds in zip(also, self._score(sound, primed, also), strict=True)
         ]
-        return Found(free.sentences(), spelt.sentences(), told, noisy, result=result)
+        found = Found(free.sentences(), spelt.sentences(), told, noisy, result=result)
+        if not result or seconds > _A_RESULT:
+            return found
+        if found.free and found.free[0].heard > _PLAIN:
+            return found._replace(as_results=found.free)
+        again = Beam(self.tokens, with_results, Begun(), *_FREE)
+        primed = self._prime(sound, self.tokens.prompt(RESULT_PRIMING))
+        search(self._decoder, self.tokens, sound, primed, again, None, seconds)
+        return found._replace(as_results=again.sentences())
 
     def expected(
         self, book: Phrasebook, counting: frozenset[Reach], sentences: Sequence[Sentence]

@@ -134,7 +134,7 @@ def search(
     sound: list[Attended],
     primed: Step,
     free: Beam[Any],
-    spelt: Beam[Any],
+    spelt: Beam[Any] | None,
     seconds: float,
 ) -> None:
     """Run the beams to their ends. `primed` is the decoder's step over the prompt."""
@@ -144,8 +144,9 @@ def search(
     for _ in range(8 + round(_TOKENS_A_SECOND * seconds)):
         after = dict(zip(rows, odds, strict=True))
         free.advance(after, -np.inf, seconds)
-        spelt.advance(after, free.best - _HOPELESS, seconds)
-        fed = list(dict.fromkeys(each.tokens for each in free.live + spelt.live))
+        if spelt:
+            spelt.advance(after, free.best - _HOPELESS, seconds)
+        fed = list(dict.fromkeys(each.tokens for each in free.live + (spelt.live if spelt else [])))
         if not fed:
             return
         sees = sees[[rows[history[:-1]] for history in fed]]

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from assistant.audio.listening.recogniser import Transcript
+from assistant.audio.listening.whisper import results
 from assistant.audio.listening.whisper.clues import Clues, Expected, Meaning, clues, meaning
 from assistant.audio.listening.whisper.model import Found
 from assistant.audio.listening.whisper.search import Sentence
@@ -34,6 +35,7 @@ JOINT = (0.19, 1.12, 0.91)  # what the first and the second model's log odds are
 _UNHEARD = -6.0  # the log odds of a command that one of them did not find
 
 _LIKELY = 0.74  # higher takes fewer wrong actions, and misses more commands
+_LIKELY_RESULT = 0.8  # the same for a roll's number
 _RIVAL = 0.15  # another command that is this likely is asked about
 # Between these chances, a second opinion is worth its time. Wider is more accurate, and slower.
 _UNSURE, _UNSURE_IN_NOISE = (0.04, 0.85), (0.04, 0.97)
@@ -102,7 +104,11 @@ def judge(
         return Transcript(near[0][1], tuple(text for _, text in near[1:]))
     if not found.free:
         return Transcript("")
-    running = [each for each in found.free if each.score > found.free[0].score - _NEAR]
+    if found.as_results and (result := results.likeliest(found, book))[1] > _LIKELY_RESULT:
+        return Transcript(result[0], doubtful=True, gist=result[1])
+    # In noise the model recites its priming, which is favoured, but is not well heard.
+    audible = list(filter(_is_audible, found.free)) or found.free
+    running = [each for each in audible if each.score > audible[0].score - _NEAR]
     readings = {each: book.read(each.text, typed=False, counting=counting) for each in running}
     gists = _gists(readings, found.result)
     # The wake word is favoured, and would get an answer: it must be beyond doubt.
@@ -111,8 +117,14 @@ def judge(
     begun = any(
         each.score > guess.score - _NEAR and book.may_go_on(each.text, counting) for each in found.spelt[:1]
     )
-    gist = gists[guess] * (guess.heard > _AUDIBLE * (len(guess.text.split()) + 1))
+    if found.as_results and results.result_in(guess.text, book):
+        return Transcript(guess.text, doubtful=True)
+    gist = gists[guess] * _is_audible(guess)
     return Transcript(guess.text, doubtful=not clear, gist=gist, unfinished=begun and not clear)
+
+
+def _is_audible(guess: Sentence) -> bool:
+    return guess.heard > _AUDIBLE * (len(guess.text.split()) + 1)
 
 
 def _gists(readings: dict[Sentence, Reading], result: bool) -> dict[Sentence, float]:
