@@ -23,7 +23,7 @@ from assistant.audio.listening.activity import (
 )
 from assistant.audio.listening.recogniser import Recogniser, Samples, Transcript
 from assistant.audio.listening.turns import Turns
-from assistant.speakers.matching import CHANGED
+from assistant.speakers.matching import CHANGED, SURELY_CHANGED
 from assistant.speakers.voiceprint import Voiceprint
 from assistant.speakers.voices import Voices
 from assistant.understanding import Intent, Phrasebook, Reach
@@ -68,12 +68,17 @@ class _Draft(NamedTuple):
     span: Span
     transcript: Transcript
     command: bool
-    promising: bool  # it is a command, or the start of one
+    begun: bool  # it is the start of one
     hold: int
 
     @property
+    def promising(self) -> bool:
+        return self.command or self.begun
+
+    @property
     def is_whole_talk(self) -> bool:
-        return not self.promising and self.transcript.text.endswith((".", "?", "!"))
+        may_be_ours = self.promising or self.transcript.second_opinion
+        return not may_be_ours and self.transcript.text.endswith((".", "?", "!"))
 
 
 class Ears:
@@ -179,7 +184,9 @@ class Ears:
             return pause.length >= self._full_stop and before(pause).is_whole_talk
 
         for pause, chance in self._turns.changes(span, pauses, stopped) if self._turns else ():
-            if chance > CHANGED or ends_talk(pause):
+            # A word or two may sound like someone else, and half a command is a wrong one.
+            changed = chance > CHANGED and (chance > SURELY_CHANGED or not before(pause).begun)
+            if changed or ends_talk(pause):
                 return before(pause)
         late = [pause for pause in pauses if pause.start - span.start > _NARRATION]
         for pause in pauses:
@@ -270,7 +277,7 @@ class Ears:
             hold = min(self._hold + max(0, breath), self._hold_unfinished)
         else:
             hold = self._hold_talk
-        return _Draft(span, transcript, intent is not None, begun or intent is not None, hold)
+        return _Draft(span, transcript, intent is not None, begun, hold)
 
 
 def _same(frame: int, other: int) -> bool:

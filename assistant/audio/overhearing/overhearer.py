@@ -112,7 +112,8 @@ class Overhearer:
         picks = len(intent.slots.get("numbers", ())) + len(intent.slots.get("options", ()))
         # A microphone that was only just opened did not hear how many picks were asked for.
         more_picks = self._place.pressed or picks < self._picks_due
-        return intent.unfinished or (intent.name == "choose" and more_picks)
+        nameless = "track" in intent.slots and "character" not in intent.slots  # "You take two, Ann"
+        return intent.unfinished or nameless or (intent.name == "choose" and more_picks)
 
     def _read(self, transcript: Transcript, at: float, speaker: str | None) -> Reading:
         book, counting = self._table.phrasebook(self._place.seat, speaker), self._counting(at)

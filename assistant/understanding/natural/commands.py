@@ -57,7 +57,8 @@ def commands(line: Line, situation: Situation, called: bool, intents: set[str]) 
         own = additions.gather(line, clause, names, start, end) if clause.is_roll else {}
         additions.fill_in(line, clause, end, situation)
         # "Make wits rolls" is for several, so a name has been missed.
-        clause.unsure |= len(names) == 1 and not clause.tells and line.word(clause.heart.end - 1) == "rolls"
+        for_several = "rolls" in line.words[clause.heart.end - 1 : clause.heart.end + 1] and clause.is_roll
+        clause.unsure |= len(names) == 1 and not clause.tells and for_several
         before = made[-1] if made else None
         if _borrows(line, clause, clauses, before, situation) and _is_borne_out(
             line, clause, clauses, called
