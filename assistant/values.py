@@ -14,6 +14,11 @@ Kind = Literal["character", "npc", "group"]
 Chooser = Literal["player", "mc"]
 
 TIERS: tuple[Tier, ...] = get_args(Tier)
+# What every sheet has, whatever its game.
+SHEET_FIELDS = (
+    *("name", "id", "aliases", "sounds_like", "pronouns", "player", "reports", "sample", "hidden"),
+    *("bonuses", "holds"),
+)
 ROLL_TIERS: tuple[Tier, ...] = tuple(tier for tier in TIERS if tier != "weak")
 
 MAX_NAME = 60

@@ -10,7 +10,7 @@ from assistant.files import Mistake, Place, suggestion
 from assistant.pack import circles, formulas
 from assistant.pack.moves import Change, Effect, Move
 from assistant.pack.schema import MOMENTS, Pack, Playbook, Trigger
-from assistant.values import TIERS, key_of
+from assistant.values import SHEET_FIELDS, TIERS, key_of
 
 # What a formula may name besides the pack's own scores, tracks, tags, tables and formulas.
 BUILT_IN = (
@@ -21,22 +21,7 @@ BUILT_IN = (
     *("item", "picked", "rolled", "lowest", "hits", "rollers", "bonus", "reason", "stops", "most"),
     *("extra", "feature", "remarks"),
 )
-_RESERVED = (
-    *(
-        "name",
-        "id",
-        "aliases",
-        "sounds_like",
-        "pronouns",
-        "player",
-        "reports",
-        "sample",
-        "hidden",
-        "bonuses",
-        "holds",
-    ),
-    *("said", "rules", "kind", "scores", "tracks", "tags", "remarks"),
-)
+_RESERVED = (*SHEET_FIELDS, "said", "rules", "kind", "scores", "tracks", "tags", "remarks")
 _RULES = ("dice", "house", "modifier_cap")
 _ROLLS = "a move, its kind or a score"
 _TIME = ("new_scene", "new_night")

@@ -11,21 +11,7 @@ from assistant.pack import Pack
 from assistant.pack.schema import Scores, Tag, Track
 from assistant.rules.scope import Scope
 from assistant.rules.sheet import ON, Sheet
-from assistant.values import Kind, key_of
-
-_OWN = (
-    "name",
-    "id",
-    "aliases",
-    "sounds_like",
-    "pronouns",
-    "player",
-    "reports",
-    "sample",
-    "hidden",
-    "bonuses",
-    "holds",
-)
+from assistant.values import SHEET_FIELDS, Kind, key_of
 
 
 def tracks_on(pack: Pack, kind: Kind) -> dict[str, Track]:
@@ -47,7 +33,7 @@ def places(pack: Pack, kind: Kind = "character") -> dict[tuple[str, ...], tuple[
 
 
 def written(pack: Pack, sheet: Sheet) -> dict[str, Any]:
-    data, scope = sheet.model_dump(mode="json", include=set(_OWN)), Scope(pack, sheet)
+    data, scope = sheet.model_dump(mode="json", include=set(SHEET_FIELDS)), Scope(pack, sheet)
     for place, (what, key) in places(pack, sheet.kind).items():
         value = (
             sheet.score(key) if what == "score" else scope.level(key) if what == "track" else scope.tag(key)
@@ -119,10 +105,12 @@ def _flat(
             raise AssistantError(f"{where}: {key}: should be a table, such as {key} = {{ {inner} = 1 }}.")
         flat |= {(key, inner): item for inner, item in value.items()} if key in groups else {(key,): value}
     for place in flat:
-        if place not in known and (len(place) > 1 or place[0] not in _OWN):
+        if place not in known and (len(place) > 1 or place[0] not in SHEET_FIELDS):
             homes = [each[0] for each in known if len(each) > 1 and each[1] == place[-1]]
             beside = [each[1] for each in known if each[:1] == place[:1]] if len(place) > 1 else []
-            cure = suggestion(place[-1], beside or dict.fromkeys((*_OWN, *(each[0] for each in known))))
+            cure = suggestion(
+                place[-1], beside or dict.fromkeys((*SHEET_FIELDS, *(each[0] for each in known)))
+            )
             reason = f'unknown key here. It belongs under "{homes[0]}".' if homes else f"unknown key. {cure}"
             raise AssistantError(f"{where}: {'.'.join(part[:60] for part in place)}: {reason}")
     return {place: value for place, value in flat.items() if value is not None}

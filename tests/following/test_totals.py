@@ -1,4 +1,4 @@
-"""Ruling 7: a number as people report it is the total. Bram hunts with Blood, which is +2."""
+"""A number as people report it is the total. Bram hunts with Blood, which is +2."""
 
 import pytest
 
