@@ -86,10 +86,12 @@ def _borrows(
             name: value for name, value in before.slots.items() if name not in ("dice", "total", "reason")
         }
         clause.slots, clause.needs = kept | {"intent": before.intent}, ""
+    elif clause.needs == "echo" and before and before.intent == "set" and _is_a_level(clause):
+        value = slots.pop("amount", slots.get("value"))
+        slots.update(intent="set", track=before.slots["track"], value=value)
+        clause.needs, clause.unsure = "", before.unsure if _is_all(line, clauses) else clause.unsure
     elif clause.needs == "echo" and slots["intent"] == "set":
-        if not before or before.intent != "set":
-            return False
-        slots["track"], clause.needs = before.slots["track"], ""
+        return False
     elif (
         clause.needs == "echo"
         and (before := before or _just_before(line, clause, situation))
@@ -114,6 +116,11 @@ def _borrows(
     elif before and "move" in before.slots and "it" in line.words[clause.heart.start : clause.heart.end]:
         slots.setdefault("move", before.slots["move"])
     return True
+
+
+def _is_a_level(clause: Clause) -> bool:
+    """After "Ann is at two Gold", both "Bo is at three" and "Bo three" are."""
+    return clause.slots["intent"] == "set" or (clause.form == "whole" and "amount" in clause.slots)
 
 
 def _may_be_the_sum(clause: Clause, before: Command) -> bool:
