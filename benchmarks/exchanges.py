@@ -20,7 +20,7 @@ from benchmarks import real_games, scenes
 from benchmarks.voices import HELD_OUT_VOICES, TUNING_VOICES
 
 APART = 1 / 3  # seconds
-MOST_WORDS = 70  # longer exchanges cost too much to hear
+MOST_WORDS = 130  # longer exchanges cost too much to hear
 LESSON = (
     "We went down to the harbour on Tuesday, and nobody had seen the boat since the storm came in. "
     "My brother thinks that it was sold, but I would rather wait and ask the old man at the shop."

@@ -15,7 +15,7 @@ from assistant.speakers.voiceprint import Voiceprint
 KNOWN = (-4.67, 22.14, -1.02, -1.33, 0.83, -21.97)
 PAIR = (-5.88, 19.85, -2.46, 2.34, 0.4, 0.0)
 
-_SURE, _SURE_IF_SHORT = 0.57, 0.75  # higher names fewer speakers, and fewer wrongly
+_SURE, _SURE_IF_SHORT = 0.68, 0.75  # higher names fewer speakers, and fewer wrongly
 CHANGED, SURELY_CHANGED = 0.85, 0.97  # lower cuts more turns apart, and more sentences in half
 _TOO_ALIKE = 0.7  # one pair of people in several hundred
 _SHORT = 1.2  # seconds; a turn this short is likelier from those who have just been talking

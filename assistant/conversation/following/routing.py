@@ -15,7 +15,7 @@ def follow(talk: Talk, turn: Turn, situation: Situation) -> Followed:
     talk.catch_up(situation, turn.now)
     followed = _followed(talk, turn, situation)
     talk.partners.spoke(turn.speaker, turn.heard, turn.now)
-    if not turn.player:
+    if turn.speaker == MC:
         hailed = {name for cue in turn.reading.cues if cue.role == "who" for name in cue.names}
         talk.partners.hailed(hailed.intersection(situation.everyone))
     return followed

@@ -40,7 +40,8 @@ _RIVAL = 0.15  # another command that is this likely is asked about
 # Between these chances, a second opinion is worth its time. Wider is more accurate, and slower.
 _UNSURE, _UNSURE_IN_NOISE = (0.04, 0.85), (0.04, 0.97)
 _OURS, _GARBLED = 3.0, -4.0  # it is asked too of words with this much favour that were heard this badly
-_CLEAR = -0.5  # a word's share of the log probability, in a guess that can be taken as it stands
+# A word's share of the log probability, in a guess that can be taken as it stands
+_CLEAR, _CLEAR_IN_NOISE = -0.5, -0.25
 _AUDIBLE = -1.2  # and in one whose moves and numbers are worth following
 _AWAITED = 1.0  # log odds for a result, while a roll waits for one
 _NEAR = 4.0  # how far behind the best free guess a sentence is still in the running
@@ -113,7 +114,8 @@ def judge(
     gists = _gists(readings, found.result)
     # The wake word is favoured, and would get an answer: it must be beyond doubt.
     guess = min(running, key=lambda each: (readings[each].woke, -gists[each]))
-    clear = guess.heard > _CLEAR * len(guess.text.split()) and not meaning(readings[guess], book, counting)
+    least = (_CLEAR_IN_NOISE if found.noisy else _CLEAR) * len(guess.text.split())
+    clear = guess.heard > least and not meaning(readings[guess], book, counting)
     begun = any(
         each.score > guess.score - _NEAR and book.may_go_on(each.text, counting) for each in found.spelt[:1]
     )
