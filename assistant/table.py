@@ -146,6 +146,7 @@ class Table:
         seat: str | None = None,
         just_rolled: Collection[str] = (),
         speaker: str | None = None,
+        called: bool = True,
     ) -> Reply:
         """Answer speech that was meant for us. The same call for one who `just_rolled` is that roll."""
 
@@ -169,7 +170,8 @@ class Table:
                 else Told(Reply.ignored(heard, told))
             )
 
-        return self._answer(meaning, plain(heard), seat, None, spoken=True, speaker=speaker)
+        guessed = not called and hearing.may_be_rules_talk(reading)
+        return self._answer(meaning, plain(heard), seat, None, spoken=True, speaker=speaker, guessed=guessed)
 
     def do(
         self,
@@ -248,6 +250,7 @@ class Table:
         key: str | None,
         spoken: bool = False,
         speaker: str | None = None,
+        guessed: bool = False,
     ) -> Reply:
         with self._lock:
             try:
@@ -262,6 +265,7 @@ class Table:
                 status: Status = "done" if self.dry_run else "refused"
                 why = suggestions.for_a_player(self.sitting(seat), str(refusal)) if seat else str(refusal)
                 told = replies.plain(status, heard, why, seat, refusal.command, refusal.known)
+                told = Told(Reply.ignored(heard, "the rules would refuse it")) if guessed else told
             except AssistantError as fault:
                 told = replies.plain("refused", heard, str(fault), seat)
             except Exception as fault:  # the turn has rolled back, and one bad command must not end the night

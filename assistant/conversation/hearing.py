@@ -7,6 +7,7 @@ from typing import Any
 
 from assistant.conversation import asking, taps
 from assistant.conversation.following import Talk, Turn, WaitingRoll, follow
+from assistant.conversation.following.talk import ROLLS
 from assistant.conversation.reading import command
 from assistant.conversation.sitting import Sitting
 from assistant.reply import Reply
@@ -41,6 +42,12 @@ def followed(sitting: Sitting, talk: Talk, turn: Turn, situation: Situation) -> 
     if turn.called and found.noted and not reading.intent and not asking.is_rules_question(sitting, heard):
         return Reply("done", heard, text=found.noted)
     return Reply.ignored(heard, found.spent) if found.spent else reading
+
+
+def may_be_rules_talk(reading: Reading) -> bool:
+    """ "Spend one Hold to do that" names nobody. If the rules refuse it, it was probably only read out."""
+    intent = reading.intent
+    return bool(intent and "character" in intent.slots and intent.name not in ROLLS and not reading.named)
 
 
 def typed(sitting: Sitting, talk: Talk, turn: Turn, situation: Situation) -> Reading:

@@ -44,6 +44,12 @@ def test_it_asks_when_only_the_roller_is_unclear(mc):
     assert (asks.status, asks.spoken.startswith("Who"), made([answer])) == ("asking", True, [("Ada", "hunt")])
 
 
+def test_only_an_answer_says_who_rolls_and_only_one_does(mc):
+    asked = "Ada: I go in.", "Bram: I go in too.", "MC: Give me a Hunt."
+    replies = hear(mc, *asked, "Corvin: I am just waiting for something to move.", "Ada: Nine.", "Bram: Ten.")
+    assert rolls(replies) == [("Ada", "hunt", 9)]
+
+
 def test_a_change_of_move_while_it_asks_who_leaves_the_last_roll_alone(mc):
     replies = hear(
         mc,

@@ -87,6 +87,13 @@ def test_calls(mc, lines, made):
     assert [roll[:2] for roll in rolls(hear(mc, *lines))] == made
 
 
+def test_a_refusal_is_spoken_only_if_someone_was_named(mc):
+    _, read_out, named = hear(
+        mc, "Bram: What does it do?", "MC: You spend one hold.", "MC: Bram spends one hold."
+    )
+    assert (read_out.why, named.status) == ("the rules would refuse it", "refused")
+
+
 def test_a_clock_goes_up_and_the_sun_comes_up(mc):
     mc("start an eight segment clock called Masquerade")
     hear(mc, "Masquerade goes up by one.", "Sun's coming up, everybody sleeps.")

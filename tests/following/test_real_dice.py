@@ -112,6 +112,20 @@ def test_a_total_is_corrected(mc):
     assert [(roll.total, roll.tier) for roll in mc.game.rolls] == [(10, "full")]
 
 
+@pytest.mark.parametrize(
+    ("lines", "total"),
+    [
+        (["Bram: I rolled a seven.", "Bram: My Shadow is plus two.", "Bram: So I got an eight."], 8),
+        (["Bram: I rolled a seven.", "Ada: So I got an eight."], 7),
+        (["Bram: I rolled a seven.", "MC: Roll your damage.", "Bram: So I got an eight."], 7),
+        (["Bram: Two.", "Bram: That's an eleven!"], 11),
+    ],
+)
+def test_the_roller_may_take_a_moment_to_reach_the_total(mc, lines, total):
+    hear(mc, "Bram: I climb out of the window.", "MC: Give me a Slip Away.", *lines)
+    assert ([roll.total for roll in mc.game.rolls], mc["Bram"].stats.shadow) == ([total], 1)
+
+
 def test_a_call_that_names_its_roller_is_prompted_for(mc):
     (reply,) = hear(mc, "MC: Bram, give me a Hunt.")
     assert reply.spoken.startswith("Bram, Hunt: plus two")

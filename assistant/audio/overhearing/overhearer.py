@@ -43,6 +43,7 @@ class Door(Protocol):
         seat: str | None,
         just_rolled: Collection[str],
         speaker: str | None,
+        called: bool,
     ) -> Reply: ...
     def let_pass(self, reading: Reading, heard: str) -> Reply: ...
     def subscribe(self, callback: Callable[[Reply, str | None], None]) -> Callable[[], None]: ...
@@ -97,7 +98,7 @@ class Overhearer:
             return self._table.let_pass(reading, heard)
         attention.call(end if reading.wake_only else None)
         just_rolled = [name for name, at in self._rolled.items() if start <= at + _SAME_CALL]
-        return self._table.act(reading, heard, seat, just_rolled, speaker)
+        return self._table.act(reading, heard, seat, just_rolled, speaker, called)
 
     def voice_plays(self) -> None:
         """The time to answer runs from the end of what the assistant says."""

@@ -105,6 +105,7 @@ class Bare:
         seat: str | None,
         just_rolled: Collection[str],
         speaker: str | None,
+        called: bool,
     ) -> Reply:
         if (intent := reading.intent) is None:
             return Reply("unclear", heard, text="I did not catch that.")

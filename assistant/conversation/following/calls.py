@@ -127,7 +127,7 @@ class Calls(Follower):
             return
         # If we must ask who rolls, a player may yet answer with their own number.
         self.talk.rolls.drop(lambda each: each is not roll or roll.roller)
-        roll.group, roll.standing = True, "unclaimed"
+        roll.standing = "unclaimed"
         self.make(roll, roll.roller, {})
 
     def _standing(self, cue: Cue, slots: dict[str, Any], name: str | None) -> Standing:

@@ -1,8 +1,9 @@
 """How a number finishes a roll, or corrects one."""
 
+import re
 from math import inf
 
-from assistant.conversation.following.talk import Made
+from assistant.conversation.following.talk import ROLLS, Made
 from assistant.conversation.following.turns import ECHO, IN_HAND, Follower
 from assistant.conversation.following.waiting import WaitingRoll
 from assistant.understanding import Cue, Intent
@@ -10,7 +11,8 @@ from assistant.understanding import Cue, Intent
 # The least chance, by the model, that a number is a result: from the roller of a firm call, from anyone else,
 # and with no firm call. Lower ones record more rolls, and make more wrong ones.
 _DUE, _OFFERED, _UNCALLED = 0.5, 0.7, 0.9
-_USUAL_TOTALS = range(2, 17)
+_USUAL_TOTALS, _MODIFIERS = range(2, 17), range(1, 5)
+_SO = re.compile(r"(?i)\bso\b")
 _OTHER_ROLL = 60.0  # seconds for which the next number belongs to the damage that was called for
 _ANSWER = 10.0  # and for which it answers "how many?"
 _OWN_NUMBERS = 3  # of the table's, after rolls of ours, before we ask about the dice
@@ -35,6 +37,8 @@ class Results(Follower):
             self.done.spent = _HEARD_ALREADY
         elif roll and self._is_believable(cue, roll, name):
             self._finishes(cue, roll, name)
+        elif not roll and (made := self._just_made(cue)) and self._sums_up(cue, made):
+            self._corrects(cue, made)
 
     def other_roll(self, cue: Cue) -> None:
         """Damage takes the next number. A spell or an attack may be the move that was called for."""
@@ -60,8 +64,18 @@ class Results(Follower):
     def _corrects(self, cue: Cue, made: Made) -> None:
         if made.total == cue.slots.get("total"):
             self.done.spent = _HEARD_ALREADY
-        elif cue.score >= _OFFERED and self.real_dice:
-            self.done.commands.append(Intent.open("correct", {"roller": made.roller, **cue.slots}))
+        elif cue.score >= _OFFERED and self.real_dice and self._can_be_told_apart(made):
+            move = {"move": made.move} if made.move else {}  # or the number could mend a later mark
+            self.done.commands.append(Intent.open("correct", {"roller": made.roller, **move, **cue.slots}))
+
+    def _can_be_told_apart(self, made: Made) -> bool:
+        return bool(made.move or (self.situation.last and self.situation.last.name in ROLLS))
+
+    def _sums_up(self, cue: Cue, made: Made) -> bool:
+        """ "I rolled a seven. Plus my two, so I got a nine": the first number was only the dice."""
+        more = cue.slots.get("total", 0) - made.total
+        of_damage = self.now <= self.talk.other_roll + _OTHER_ROLL
+        return bool(self.player and _SO.search(self.turn.heard)) and more in _MODIFIERS and not of_damage
 
     def _answered(self, name: str | None) -> WaitingRoll | None:
         """The roll that a number is for: the giver's own, or else one that may be anybody's."""
@@ -84,6 +98,9 @@ class Results(Follower):
         usual = cue.slots.get("total", 7) in _USUAL_TOTALS and len(cue.slots.get("dice", ())) < 3
         if roll.firm and self.turn.called:
             return True
+        # Two is a modifier, or the start of "two d six", far more often than it is a total.
+        if cue.slots == {"total": 2} and not cue.explicit and roll.standing != "prompted":
+            return False
         # The table may have read the dice in silence and moved on.
         stale = self.now > roll.at + IN_HAND and not cue.explicit
         if stale and not (self.player and self.player == roll.roller and cue.score >= _UNCALLED):

@@ -66,6 +66,8 @@ def _depends_on_the_talk(turn: Turn, intent: Intent) -> bool:
 def _is_only_probable(talk: Talk, turn: Turn, intent: Intent) -> bool:
     """A player's word counts for their own sheet alone. A change that names nobody may be an echo."""
     name = intent.slots.get("character")
+    if intent.name == "set_score":  # "My Wits is plus one" is said of every roll.
+        return bool(talk.since(turn.now - ECHO) or any(talk.rolls))
     if intent.template.reach != "open" or not turn.speaker:
         return False
     if turn.player and name != turn.player:

@@ -61,8 +61,9 @@ def _parts(line: Line, at: int) -> Iterator[Mention]:
 
 def _is_a_scrap(line: Line, found: Found) -> bool:
     """An English word is itself, though it is part of a move's name ("a chill") or sounds like one."""
-    word, name = line.words[found.start], found.slots.get("move") or found.slots.get("intent", "")
-    short = found.end - found.start == 1 and ("_" in name or found.cost > _A_PLURAL) and is_real(word)
+    name = found.slots.get("move") or found.slots.get("intent", "")
+    single, guessed = found.end - found.start == 1, found.cost > _A_PLURAL
+    short = (single if "_" in name else guessed) and all(map(is_real, line.words[found.start : found.end]))
     return short and not (
         line.at("aid", found.start)
         or line.is_capitalised(found.start)

@@ -9,6 +9,7 @@ from assistant.understanding.natural.english import forms
 from assistant.understanding.natural.line import Found, Line, Slots, merged
 from assistant.understanding.situation import Situation
 
+_A_REPLY = 4  # words
 _CHANGES = ("gain", "lose", "set", "bonus")
 
 
@@ -42,6 +43,8 @@ def who_it_was(line: Line) -> Command | None:
     """ "Oh, that was Ann", when we have asked who."""
     found, whole = _fixes(line, 0, line.size, False, "")
     names = [*{each.slots.get("character") for each in found}]
+    if line.size > _A_REPLY and all(line.words[each.start] == "i" for each in found):
+        return None  # Players begin most sentences so.
     return (
         Command("answer", {"named": names[0]}, "answer") if whole and len(names) == 1 and names[0] else None
     )
