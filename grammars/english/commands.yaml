@@ -141,6 +141,7 @@ patterns:
   reporting: rolled|got|roll|total|dice|that's a|that's an
   a_thing_after: "[for|up] {determiner}"
   another_sense: (lie|lies|lying) (on|down|low|in|there|still|back|awake|flat|dying|bleeding|beside|under|across|next)
+  anything_but: anything (but|except)
   recalls: last (time|week|session|episode|night|game)|previously|recap
   how_many: how (many|much|old|long|far|big|tall|high|deep|bad)|what (time|level|page|floor|year|number|day)|what (s|is) {possessive} ({track}|{score})|(is|are) (it|there|that|they) {number} {word}
   several_rolls: anyone|anybody|whoever|each|you guys|(make|give me|roll) {rolled} (rolls|checks)
@@ -187,7 +188,7 @@ patterns:
     (it's|that's|from|on|off) (a|an|the|some) [{word}] {prey} {edge}
   stray_number: "({edge}|a|an|extra|and) {number} ({edge}|before|after|showing|total)"
   aims_for: need|beat|want|for|least|than
-  meanwhile: "while {name} {verb} ({edge}|{extra})"
+  meanwhile: "while {name} ({verb} ({edge}|{extra})|(get|take|gain|mark|lose) ({signed}|{number}))"
   signed: "plus {number}|{negative}|penalty|bonus"
   a_note: "{joins} (note [down] that|(make|take|add) a note)"
   garbled: (with|at) this advantage

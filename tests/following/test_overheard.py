@@ -14,6 +14,7 @@ from tests.play.seats import bonuses
         "In the novel, Ada takes two harm.",
         "In my dream Bram takes three harm.",
         "Last Tuesday, Bram marks a stain.",
+        "Ada gets an XP while Bram gets minus one forward.",
         "Back in 1920 Ada feeds on a sailor.",
         "Ada's at hunger two, maybe Bram's at three.",
     ],

@@ -118,6 +118,7 @@ def test_a_total_is_corrected(mc):
         (["Bram: I rolled a seven.", "Bram: My Shadow is plus two.", "Bram: So I got an eight."], 8),
         (["Bram: I rolled a seven.", "Ada: So I got an eight."], 7),
         (["Bram: I rolled a seven.", "MC: Roll your damage.", "Bram: So I got an eight."], 7),
+        (["Bram: Anything but a three, please.", "Bram: Nine."], 9),
         (["Bram: Two.", "Bram: That's an eleven!"], 11),
     ],
 )

@@ -11,6 +11,7 @@ from assistant.audio.listening.ears import Expectation, Utterance
 from assistant.audio.listening.recogniser import Transcript
 from assistant.config import Config
 from assistant.conversation.following import MC
+from assistant.conversation.following.talk import ROLLS
 from assistant.reply import Reply
 from assistant.understanding import Cue, Intent, Phrasebook, Reach, Reading
 from assistant.understanding.policy import Attention
@@ -113,7 +114,8 @@ class Overhearer:
         picks = len(intent.slots.get("numbers", ())) + len(intent.slots.get("options", ()))
         # A microphone that was only just opened did not hear how many picks were asked for.
         more_picks = self._place.pressed or picks < self._picks_due
-        nameless = "track" in intent.slots and "character" not in intent.slots  # "You take two, Ann"
+        # The name may come last: "You take two, Ann".
+        nameless = (intent.name in ROLLS or "track" in intent.slots) and "character" not in intent.slots
         return intent.unfinished or nameless or (intent.name == "choose" and more_picks)
 
     def _read(self, transcript: Transcript, at: float, speaker: str | None) -> Reading:

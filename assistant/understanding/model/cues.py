@@ -153,7 +153,8 @@ class _Sentence:
     def _results(self) -> Iterator[Cue]:
         line, said = self.line, []
         for number in self._of("NUM", "ONE"):
-            if (score := self._chance(number, *_OF_A_NUMBER)) > _POSSIBLE:
+            feared = line.within("anything_but", line.back_to(number.start), number.start)
+            if (score := self._chance(number, *_OF_A_NUMBER)) > _POSSIBLE and not feared:
                 said.append((self._likeliest(number, _OF_A_NUMBER), number, score))
         names = self._names(self.doers)
         faces = {each.end: each for each in reversed(line.within("faces", self.start, self.end))}

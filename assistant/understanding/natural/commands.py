@@ -288,8 +288,9 @@ def _is_partial(line: Line, clauses: Sequence[Clause], made: Sequence[Command]) 
     if _leaves_out(line, clauses, acted_for | {command.intent for command in made}):
         return True
     loose = [found for found in line.all("some") if line.word(found.start - 1) in ("and", "plus")]
+    loose += line.all("meanwhile")
     if any(clause.is_roll for clause in clauses):
-        loose += (*line.all("meanwhile"), *line.within("stray_number", clauses[0].heart.end, line.size))
+        loose += line.within("stray_number", clauses[0].heart.end, line.size)
         loose += (*line.all("signed"), *line.all("faces"))
         moves = {command.slots.get("move") for command in made}
         loose += (found for found in line.all("stray_move") if found.slots["move"] not in moves)

@@ -20,6 +20,7 @@ Expected = Callable[[Sequence[Sentence]], list[tuple[float, ...]]]
 
 _MOST_WEIGHED = 5
 _IN_THE_GRAMMAR = 3.0  # of two wordings of one command, the grammar's is taken unless it is this far behind
+_BEYOND_DOUBT = -1.0  # a log probability
 _ASIDES = ("reason", "target")  # free words in these slots only go in the log
 _SUPPOSING = {
     *("if", "when", "whenever", "unless", "until", "while", "because", "before", "after"),
@@ -44,6 +45,7 @@ class Clues(NamedTuple):
     behind_rival: float  # the best of the other commands, by the sound alone
     first_guess: float  # the best free guess means this too
     whole: float  # a name, a move and its score, which talk seldom falls into by chance
+    verbatim: float  # a natural sentence, heard with next to no doubt, however much it was expected
 
 
 def meaning(reading: Reading, book: Phrasebook, counting: frozenset[Reach]) -> Meaning:
@@ -92,6 +94,7 @@ def clues(
             behind_rival=min(max(other.heard for other in commands) - sentence.heard, 10),
             first_guess=means[free] == meant,
             whole={"character", "move"} <= meant[0].slots.keys() and not meant[0].unfinished,
+            verbatim=not template.sentences and len(words) > 4 and sentence.heard > _BEYOND_DOUBT,
         )
         yield sentence, meant, known
 

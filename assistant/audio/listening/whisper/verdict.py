@@ -30,6 +30,7 @@ WEIGHTS = Clues(
     behind_rival=-0.1,
     first_guess=-0.61,
     whole=0.62,
+    verbatim=2.5,  # set by hand
 )
 JOINT = (0.19, 1.12, 0.91)  # what the first and the second model's log odds are worth, and a constant
 _UNHEARD = -6.0  # the log odds of a command that one of them did not find
