@@ -73,7 +73,8 @@ def test_a_call_at_the_end_of_long_narration_is_heard_by_itself(listener):
 
 
 @pytest.mark.parametrize(
-    ("words", "totals"), [("That's a nine.", [9]), ("Eight.", [8]), ("That's fine.", []), ("Too.", [])]
+    ("words", "totals"),
+    [("That's a nine.", [9]), ("Eight.", [8]), ("That's fine.", []), ("Too.", []), ("That is eight.", [])],
 )
 def test_a_waiting_roll_takes_a_result_and_not_what_sounds_like_one(table, listener, words, totals):
     table.say("we roll our own dice")

@@ -4,6 +4,7 @@ Primed with results, the model finds most of them in noise, and makes some up. P
 half. The two hearings are weighed together. `python -m benchmarks.fit_results` finds the weights.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -46,6 +47,7 @@ def signs(found: Found, book: Phrasebook) -> Iterator[tuple[Sentence, Result, Si
 
     # "Too" is said far more often than a result of two, and sounds the same.
     given = [(s, cue) for s, cue in cues.items() if cue and (cue.explicit or cue.slots != {"total": 2})]
+    given = [(sentence, cue) for sentence, cue in given if not trails_off(sentence.text)]
     seen = []
     for sentence, cue in sorted(given, key=lambda each: -each[0].score - 3 * np.log(each[1].score)):
         if (result := cue.slots) not in seen:
@@ -66,6 +68,11 @@ def likeliest(found: Found, book: Phrasebook) -> tuple[str, float]:
     weighed = [(float(np.dot(WEIGHTS, known)), sentence.text) for sentence, _, known in signs(found, book)]
     odds, text = max(weighed, default=(-np.inf, ""))
     return text, float(np.exp(odds - np.logaddexp.reduce([0.0, *(each for each, _ in weighed)])))
+
+
+def trails_off(text: str) -> bool:
+    """Whether its "eight" may be the "a" of a speaker who is still looking at the dice: "That is a..."."""
+    return bool(re.search(r"(?i)(\bis|'s) (eight|8)\b", text))
 
 
 def result_in(text: str, book: Phrasebook) -> Cue | None:

@@ -4,6 +4,7 @@ Each is weighed by its clues. `python -m benchmarks.fit` finds the weights.
 """
 
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,7 @@ from assistant.audio.listening.whisper import results
 from assistant.audio.listening.whisper.clues import Clues, Expected, Meaning, clues, meaning
 from assistant.audio.listening.whisper.model import Found
 from assistant.audio.listening.whisper.search import Sentence
-from assistant.understanding import Phrasebook, Reach, Reading
+from assistant.understanding import Phrasebook, Reach, Reading, fold
 
 WEIGHTS = Clues(
     always=0.77,
@@ -36,7 +37,7 @@ JOINT = (0.19, 1.12, 0.91)  # what the first and the second model's log odds are
 _UNHEARD = -6.0  # the log odds of a command that one of them did not find
 
 _LIKELY = 0.74  # higher takes fewer wrong actions, and misses more commands
-_LIKELY_RESULT = 0.8  # the same for a roll's number
+_LIKELY_RESULT = 0.9  # the same for a roll's number
 _RIVAL = 0.15  # another command that is this likely is asked about
 # Between these chances, a second opinion is worth its time. Wider is more accurate, and slower.
 _UNSURE, _UNSURE_IN_NOISE = (0.04, 0.85), (0.04, 0.97)
@@ -45,6 +46,7 @@ _OURS, _GARBLED = 3.0, -4.0  # it is asked too of words with this much favour th
 _CLEAR, _CLEAR_IN_NOISE = -0.5, -0.25
 _AUDIBLE = -1.2  # and in one whose moves and numbers are worth following
 _AWAITED = 1.0  # log odds for a result, while a roll waits for one
+_RECITED = 10  # words of the priming in a row: nobody says so many
 _NEAR = 4.0  # how far behind the best free guess a sentence is still in the running
 
 
@@ -120,10 +122,18 @@ def judge(
     begun = any(
         each.score > guess.score - _NEAR and book.may_go_on(each.text, counting) for each in found.spelt[:1]
     )
-    if found.as_results and results.result_in(guess.text, book):
+    if (found.as_results or results.trails_off(guess.text)) and results.result_in(guess.text, book):
+        return Transcript(guess.text, doubtful=True)
+    if _recites(guess.text, book.priming(counting)):
         return Transcript(guess.text, doubtful=True)
     gist = gists[guess] * _is_audible(guess)
     return Transcript(guess.text, doubtful=not clear, gist=gist, unfinished=begun and not clear)
+
+
+def _recites(text: str, priming: str) -> bool:
+    return (
+        SequenceMatcher(None, fold(text).split(), fold(priming).split()).find_longest_match().size > _RECITED
+    )
 
 
 def _is_audible(guess: Sentence) -> bool:
