@@ -184,8 +184,9 @@ class Ears:
             return pause.length >= self._full_stop and before(pause).is_whole_talk
 
         for pause, chance in self._turns.changes(span, pauses, stopped) if self._turns else ():
-            # A word or two may sound like someone else, and half a command is a wrong one.
-            changed = chance > CHANGED and (chance > SURELY_CHANGED or not before(pause).begun)
+            # In an unknown voice a word may sound like someone else, and half a command is a wrong one.
+            sure = chance > SURELY_CHANGED or bool(self._voices and self._voices.learnt())
+            changed = chance > CHANGED and (sure or not before(pause).begun)
             if changed or ends_talk(pause):
                 return before(pause)
         late = [pause for pause in pauses if pause.start - span.start > _NARRATION]

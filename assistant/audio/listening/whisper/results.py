@@ -47,7 +47,8 @@ def signs(found: Found, book: Phrasebook) -> Iterator[tuple[Sentence, Result, Si
 
     # "Too" is said far more often than a result of two, and sounds the same.
     given = [(s, cue) for s, cue in cues.items() if cue and (cue.explicit or cue.slots != {"total": 2})]
-    given = [(sentence, cue) for sentence, cue in given if not trails_off(sentence.text)]
+    if any(trails_off(each.text) for each in (*found.free[:1], *found.as_results[:1])):
+        return
     seen = []
     for sentence, cue in sorted(given, key=lambda each: -each[0].score - 3 * np.log(each[1].score)):
         if (result := cue.slots) not in seen:
