@@ -15,6 +15,8 @@ from tests.play.seats import bonuses
         "In my dream Bram takes three harm.",
         "Last Tuesday, Bram marks a stain.",
         "Ada gets an XP while Bram gets minus one forward.",
+        "Hey, Zeenoth!",
+        "You're very charming.",
         "Back in 1920 Ada feeds on a sailor.",
         "Ada's at hunger two, maybe Bram's at three.",
     ],

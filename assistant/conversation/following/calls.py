@@ -125,10 +125,19 @@ class Calls(Follower):
         if self.real_dice:
             self.done.waits = roll
             return
+        if not (roll.roller or self.turn.speaker or self.turn.called or self._is_a_plain_order(roll)):
+            roll.standing = "likely"
+            return
         # If we must ask who rolls, a player may yet answer with their own number.
         self.talk.rolls.drop(lambda each: each is not roll or roll.roller)
         roll.standing = "unclaimed"
         self.make(roll, roll.roller, {})
+
+    def _is_a_plain_order(self, roll: WaitingRoll) -> bool:
+        """With neither speaker nor roller to go by, it takes this much to ask the table "Who?"."""
+        reading = self.turn.reading
+        ordered = any(cue.role in ("call", "ask") and cue.explicit for cue in reading.cues)
+        return bool(reading.intent) and ordered and roll.what not in self.situation.amending
 
     def _standing(self, cue: Cue, slots: dict[str, Any], name: str | None) -> Standing:
         """Only the MC calls for another's roll. A player who calls for their own is asking."""

@@ -63,6 +63,8 @@ def _is_a_scrap(line: Line, found: Found) -> bool:
     """An English word is itself, though it is part of a move's name ("a chill") or sounds like one."""
     name = found.slots.get("move") or found.slots.get("intent", "")
     single, guessed = found.end - found.start == 1, found.cost > _A_PLURAL
+    if single and guessed and line.is_capitalised(found.start) and not is_real(line.words[found.start]):
+        return not speaks_of_rolling(line, found.start)  # It is somebody's name.
     short = (single if "_" in name else guessed) and all(map(is_real, line.words[found.start : found.end]))
     return short and not (
         line.at("aid", found.start)
